@@ -1,0 +1,11 @@
+//! Benchmarks through the public API: `cargo bench`, or `cargo bench -- FILTER`.
+
+mod assets;
+mod effects;
+mod game;
+mod physics;
+mod text;
+
+fn main() {
+    divan::main();
+}
