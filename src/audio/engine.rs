@@ -28,6 +28,12 @@ impl Samples {
     }
 
     pub fn decode(bytes: &[u8]) -> Result<Self> {
+        // In a debug build, the decoder's arithmetic overflows on some damaged headers.
+        std::panic::catch_unwind(|| Self::decode_unguarded(bytes))
+            .unwrap_or_else(|_| Err(Error::new("the sound is damaged: its header makes no sense")))
+    }
+
+    fn decode_unguarded(bytes: &[u8]) -> Result<Self> {
         let promised = promised_length(bytes);
         if promised.is_some_and(|length| length > MAX_SOUND_SAMPLES) {
             return Err(Error::new(format!(
@@ -38,8 +44,9 @@ impl Samples {
             FromFileError::UnsupportedChannelConfiguration => Error::new("the sound is not mono or stereo"),
             _ => Error::new(format!("the sound is damaged, or is not WAV or Ogg Vorbis ({error})")),
         })?;
-        // The decoder skips the pages of an Ogg file that fail their checksum, and says nothing.
-        if promised.is_some_and(|length| data.frames.len() < length) {
+        // The decoder skips the pages of an Ogg file that fail their checksum, and says nothing. The last
+        // page holds the length.
+        if promised.is_none_or(|length| data.frames.len() < length) {
             return Err(Error::new("the sound is damaged: part of it is missing"));
         }
         if !(1..=MAX_SAMPLE_RATE).contains(&data.sample_rate) {

@@ -1,1 +1,5 @@
-//! The physics layer.
+//! Collision: which shapes overlap.
+
+mod hitbox;
+
+pub use hitbox::Hitbox;

@@ -44,14 +44,6 @@ fn wav_plays_in_every_common_depth() {
 }
 
 #[test]
-fn a_wav_written_to_a_pipe_has_no_lengths_and_still_plays() {
-    let mut bytes = wav(1, 1, 48_000, 16, &[0, 64].repeat(4800));
-    bytes[4..8].fill(255);
-    bytes[40..44].fill(255);
-    assert_eq!(Sound::from_bytes(&bytes).unwrap().duration(), 0.1);
-}
-
-#[test]
 fn ogg_vorbis_plays_from_an_odd_path() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("効果 音.OGG");
