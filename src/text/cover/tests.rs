@@ -39,7 +39,12 @@ fn reference(layout: &Layout, pass: &Pass, side: usize) -> Vec<u8> {
     let origin = (pass.transform.transform_point2(glyph.origin.as_dvec2()) * 4.0 + 0.501).floor().as_vec2();
     let [a, b, c, d] = (pass.transform.matrix2 * 4.0).as_mat2().to_cols_array();
     let mut fine = Mask::new(4 * side as u32, 4 * side as u32).unwrap();
-    fine.fill_path(&path, FillRule::Winding, true, tiny_skia::Transform::from_row(a, b, c, d, origin.x, origin.y));
+    fine.fill_path(
+        &path,
+        FillRule::Winding,
+        true,
+        tiny_skia::Transform::from_row(a, b, c, d, origin.x, origin.y),
+    );
     let sample = |pixel: usize, at: usize| {
         u32::from(fine.data()[(pixel / side * 4 + at / 4) * 4 * side + pixel % side * 4 + at % 4])
     };
@@ -58,17 +63,20 @@ fn fills_and_strokes_agree_with_tiny_skia() {
         let angle = if random.random() { 0.0 } else { random.random_range(0.0..360.0) };
         let middle = vec2(random.random(), random.random()) + side as f32 / 2.0;
         let mirror = vec2(if round % 5 == 0 { -1.0 } else { 1.0 }, 1.0);
-        let transform = placement(middle, angle, mirror) * Transform::from_translation(-layout.size().as_dvec2() / 2.0);
+        let transform =
+            placement(middle, angle, mirror) * Transform::from_translation(-layout.size().as_dvec2() / 2.0);
         let pass = pass(transform, random.random::<bool>().then(|| size * random.random_range(0.02..0.3)));
 
         let (ours, _) = cover(&layout, &pass, IRect::sized(side as u32, side as u32), &Cache::new(0));
         let theirs = reference(&layout, &pass, side);
-        let errors = || ours.iter().zip(&theirs).map(|(a, b)| u32::from(a.abs_diff(*b)));
-        let (worst, total) = (errors().max().unwrap(), errors().sum::<u32>());
-        let ink: u32 = theirs.iter().map(|&byte| u32::from(byte)).sum();
-        // Where a stroke overlaps itself inside one pixel, the two coverages add up.
-        let allowed = if pass.stroke.is_some() { 128 } else { 32 };
-        assert!(worst <= allowed && total * 16 < ink, "{text} at {size}, {pass:?}: {worst}, {total} of {ink}");
+        let errors = || ours.iter().zip(&theirs).map(|(&a, &b)| i32::from(a) - i32::from(b));
+        let ink: i32 = theirs.iter().map(|&byte| i32::from(byte)).sum();
+        let case = format!("{text} at {size}, {pass:?}");
+        assert!(errors().all(|error| error >= -32), "ink is missing from {case}");
+        assert!(errors().map(i32::abs).sum::<i32>() * 16 < ink, "{case}");
+        // At a notch, where a stroke's edge crosses itself, the two coverages of that pixel add up.
+        let notches = if pass.stroke.is_some() { 16 } else { 0 };
+        assert!(errors().filter(|&error| error > 32).count() <= notches, "too much ink in {case}");
     }
 }
 
@@ -80,13 +88,16 @@ fn neither_the_cache_nor_the_region_changes_a_pixel() {
         let layout = layout("Wag 8\nゲ게", [14.0, 40.0, 90.0][round % 3]);
         let position = vec2(random.random_range(-60.0..60.0), random.random_range(-60.0..60.0));
         let (angle, zoom) = [(0.0, 1.0), (0.0, 1.37), (20.0, 1.0), (5.0, 6.0)][round % 4];
-        let mut pass = pass(placement(position, angle, vec2(zoom, zoom)), random.random::<bool>().then_some(3.0));
+        let mut pass =
+            pass(placement(position, angle, vec2(zoom, zoom)), random.random::<bool>().then_some(3.0));
         pass.snap = round % 7 == 0;
         let (left, top) = (random.random_range(-40..200), random.random_range(-30..200));
-        let part = IRect::new(left, top, left + random.random_range(1..100), top + random.random_range(1..90));
+        let part =
+            IRect::new(left, top, left + random.random_range(1..100), top + random.random_range(1..90));
 
         let (all, _) = cover(&layout, &pass, whole, &Cache::new(0));
-        let row = |y: i32| &all[((y - whole.top) * 340 + left - whole.left) as usize..][..part.width() as usize];
+        let row =
+            |y: i32| &all[((y - whole.top) * 340 + left - whole.left) as usize..][..part.width() as usize];
         let expected: Vec<u8> = (part.top..part.bottom).flat_map(row).copied().collect();
         assert!(cover(&layout, &pass, part, &warm).0 == expected, "{pass:?} in {part:?}");
     }
@@ -105,7 +116,12 @@ fn a_glyph_is_rasterised_once_for_all_offsets() {
 #[test]
 fn only_the_glyphs_in_the_region_are_rasterised() {
     let text: String = ('А'..='я').collect();
-    let (_, work) = cover(&layout(&text, 20.0), &pass(Transform::IDENTITY, None), IRect::sized(30, 30), &Cache::new(1 << 20));
+    let (_, work) = cover(
+        &layout(&text, 20.0),
+        &pass(Transform::IDENTITY, None),
+        IRect::sized(30, 30),
+        &Cache::new(1 << 20),
+    );
     assert_eq!(work, 3);
 }
 
