@@ -6,7 +6,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from fontTools import subset
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.t2CharStringPen import T2CharStringPen
 from fontTools.ttLib import TTFont
+from fontTools.ttLib.scaleUpem import scale_upem
 
 HERE = Path(__file__).parent
 
@@ -34,15 +37,30 @@ BOXES = blocks((0x2500, 0x259F))
 
 KANA = blocks((0x3000, 0x30FF), (0x31F0, 0x31FF), (0xFF01, 0xFF9F), (0xFFE0, 0xFFEE))
 JIS_SIGNS = rows("euc_jp", range(1, 9)) | rows("euc_jis_2004", [13])
-JIS_LEVEL_1 = rows("euc_jp", range(16, 48))
-JIS_LEVEL_2 = rows("euc_jp", range(48, 85))
+JIS_LEVELS_1_AND_2 = rows("euc_jp", range(16, 85))
 # Everyday kanji, and common forms in names, that JIS X 0208 lacks.
 OTHER_KANJI = {ord(kanji) for kanji in "𠮟塡剝頰髙﨑𠮷"}
 JAMO = blocks((0x3131, 0x318E))
 COMMON_HANGUL = rows("euc_kr", range(16, 41))
 ALL_HANGUL = blocks((0xAC00, 0xD7A3))
 KOREAN_SIGNS = rows("euc_kr", [1, 2])
-ASIAN_BASICS = KANA | JIS_SIGNS | JIS_LEVEL_1 | JAMO | KOREAN_SIGNS
+ASIAN_BASICS = KANA | JIS_SIGNS | JIS_LEVELS_1_AND_2 | OTHER_KANJI | JAMO | KOREAN_SIGNS
+
+
+def compact_pixel_font(font: TTFont) -> None:
+    """Halves a 12-dot font: as CFF with 8 units to a dot, each corner takes one byte."""
+    scale_upem(font, 96)
+    glyphs = font.getGlyphSet()
+    programs = {}
+    for name, glyph in glyphs.items():
+        pen = T2CharStringPen(glyph.width, glyphs)
+        glyph.draw(pen)
+        programs[name] = pen.getCharString()
+    del font["glyf"], font["loca"]
+    builder = FontBuilder(font=font)
+    builder.isTTF = False
+    builder.setupCFF(font["name"].getDebugName(6), {}, programs, {})
+    builder.setupMaxp()
 
 
 def cut(source: Path, name: str, characters: set[int], features: list[str]) -> set[int]:
@@ -53,6 +71,8 @@ def cut(source: Path, name: str, characters: set[int], features: list[str]) -> s
     subsetter = subset.Subsetter(options)
     subsetter.populate(unicodes=characters)
     subsetter.subset(font)
+    if name.startswith("pixel"):
+        compact_pixel_font(font)
     font.save(HERE / name)
     held = set(font.getBestCmap())
     print(f"{name}: {len(held)} characters, {(HERE / name).stat().st_size} bytes")
@@ -71,10 +91,10 @@ def main() -> None:
     held |= cut(cjk, "signs.otf", (SYMBOLS | MATHS | BOXES) - held, [])
     held |= cut(noto / "NotoSansSymbols2-Regular.ttf", "symbols2.ttf", SYMBOLS - held, [])
     held |= cut(noto / "NotoSansSymbols-Regular.ttf", "symbols.ttf", SYMBOLS - held, [])
-    cut(cjk, "cjk.otf", (ASIAN_BASICS | JIS_LEVEL_2 | OTHER_KANJI | ALL_HANGUL) - held, [])
+    cut(cjk, "cjk.otf", (ASIAN_BASICS | ALL_HANGUL) - held, [])
 
-    held = cut(arguments.galmuri, "pixel.ttf", EUROPEAN | SYMBOLS | MATHS | BOXES, ["kern", "tnum"])
-    cut(arguments.galmuri, "pixel-cjk.ttf", (ASIAN_BASICS | COMMON_HANGUL) - held, [])
+    held = cut(arguments.galmuri, "pixel.otf", EUROPEAN | SYMBOLS | MATHS | BOXES, ["kern", "tnum"])
+    cut(arguments.galmuri, "pixel-cjk.otf", (ASIAN_BASICS | COMMON_HANGUL) - held, [])
 
 
 if __name__ == "__main__":

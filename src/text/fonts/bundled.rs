@@ -27,9 +27,9 @@ static SMOOTH: [Bundled; 4 + CJK] = [
 ];
 
 static PIXEL: [Bundled; 1 + CJK] = [
-    bundle!("pixel.ttf"),
+    bundle!("pixel.otf"),
     #[cfg(feature = "cjk-fonts")]
-    bundle!("pixel-cjk.ttf"),
+    bundle!("pixel-cjk.otf"),
 ];
 
 /// The faces that end every fallback list.
