@@ -1,7 +1,7 @@
 //! Values found by the hash of their inputs, and forgotten under a byte budget.
 
 use std::any::Any;
-use std::hash::{BuildHasher, Hash};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -14,6 +14,11 @@ pub(crate) fn next_serial() -> u64 {
 /// A cache key. It differs between platforms, so it must never decide a pixel.
 pub(crate) fn hash_of(value: impl Hash) -> u64 {
     foldhash::quality::FixedState::default().hash_one(value)
+}
+
+/// Feeds floats to a hasher by their bits.
+pub(crate) fn hash_floats<T: bytemuck::Pod>(floats: &[T], state: &mut impl Hasher) {
+    bytemuck::cast_slice::<T, u8>(floats).hash(state);
 }
 
 /// What an entry costs beyond its value's own bytes.

@@ -1,9 +1,25 @@
 //! Rectangles and transforms. x runs right, y runs down, and angles are clockwise degrees.
 
-use glam::{DAffine2, DVec2, Vec2, dvec2, vec2};
+use glam::{DAffine2, DVec2, IVec2, Vec2, dvec2, vec2};
 
 /// An affine transform. Double precision keeps far-scrolled tiles from opening seams.
 pub(crate) type Transform = DAffine2;
+
+/// A transform as something to hash.
+pub(crate) fn transform_key(transform: &Transform) -> [u64; 6] {
+    transform.to_cols_array().map(f64::to_bits)
+}
+
+/// The most that a transform stretches either axis.
+pub(crate) fn zoom_of(transform: &Transform) -> f64 {
+    transform.matrix2.x_axis.length().max(transform.matrix2.y_axis.length())
+}
+
+/// `transform`, after a move by `offset`.
+#[inline]
+pub(crate) fn offset_by(transform: &Transform, offset: Vec2) -> Transform {
+    Transform { translation: transform.transform_point2(offset.as_dvec2()), ..*transform }
+}
 
 /// The sine and cosine of an angle in degrees: exact at right angles, and the same on every platform.
 pub(crate) fn sin_cos(degrees: f64) -> (f64, f64) {
@@ -199,6 +215,17 @@ impl IRect {
         Self::new(Self::floor(min.x), Self::floor(min.y), Self::ceil(max.x), Self::ceil(max.y))
     }
 
+    /// The pixels that lie wholly inside an area.
+    pub fn within((min, max): (DVec2, DVec2)) -> Self {
+        Self::new(Self::ceil(min.x), Self::ceil(min.y), Self::floor(max.x), Self::floor(max.y))
+    }
+
+    /// The top-left corner.
+    #[inline]
+    pub fn corner(self) -> IVec2 {
+        IVec2::new(self.left, self.top)
+    }
+
     /// Rounds down to an edge, without the library call that `f64::floor` is on baseline x86-64.
     #[inline]
     pub fn floor(value: f64) -> i32 {
@@ -260,5 +287,14 @@ impl IRect {
 impl From<IRect> for Rect {
     fn from(rect: IRect) -> Self {
         Self::new(rect.left as f32, rect.top as f32, rect.width() as f32, rect.height() as f32)
+    }
+}
+
+/// Rounds each edge to the nearest pixel.
+impl From<Rect> for IRect {
+    #[inline]
+    fn from(rect: Rect) -> Self {
+        let round = |edge: f32| Self::floor(f64::from(edge) + 0.5);
+        Self::new(round(rect.x), round(rect.y), round(rect.x + rect.width), round(rect.y + rect.height))
     }
 }

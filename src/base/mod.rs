@@ -8,10 +8,16 @@ mod geometry;
 pub mod limits;
 mod random;
 
-pub(crate) use cache::{Cache, hash_of, next_serial};
+pub(crate) use cache::{Cache, hash_floats, hash_of, next_serial};
 pub use color::Color;
 pub use error::{Error, Result};
 pub use geometry::Rect;
-pub(crate) use geometry::{IRect, Transform, placement, sin_cos};
+pub(crate) use geometry::{IRect, Transform, offset_by, placement, sin_cos, transform_key, zoom_of};
 pub use glam::{Vec2, vec2};
 pub use random::Xorshift32;
+
+/// Runs one more level of a recursion over a tree, on a new stack segment if this one is nearly full.
+#[inline]
+pub(crate) fn deeper<R>(level: impl FnOnce() -> R) -> R {
+    stacker::maybe_grow(256 << 10, 4 << 20, level)
+}

@@ -1,0 +1,1 @@
+//! Assets: finding, embedding, reading and reloading them.

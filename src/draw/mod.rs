@@ -1,0 +1,31 @@
+//! How one thing is drawn alone. A [`Painter`] turns textures, shapes and text into display items, for
+//! the scene's renderer and for the immediate [`Canvas`] alike.
+
+mod canvas;
+mod clip;
+mod coverage;
+mod figure;
+mod lettering;
+mod paint;
+mod painter;
+mod path;
+mod picture;
+mod resources;
+mod shape;
+mod shapes;
+mod stroke;
+mod surfaces;
+
+pub use canvas::Canvas;
+pub(crate) use canvas::Surface;
+pub(crate) use clip::Clip;
+pub(crate) use lettering::Lettering;
+pub use paint::{Gradient, Paint};
+pub(crate) use painter::{Output, Painter, Pen, Placement, cropped, snapped};
+pub use path::Path;
+pub(crate) use resources::Resources;
+pub use resources::Stats;
+pub use shape::{Geometry, Shape};
+pub use stroke::LineStyle;
+pub(crate) use surfaces::Recipe;
+pub use tiny_skia::{LineCap, LineJoin};

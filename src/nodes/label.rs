@@ -1,0 +1,191 @@
+use std::fmt;
+use std::ops::{Deref, DerefMut};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use glam::Vec2;
+
+use super::kind::{Content, anchored};
+use super::node::Node;
+use crate::base::{Color, Rect};
+use crate::draw::{Lettering, Paint, Painter};
+use crate::pixels::Filter;
+use crate::text::{Align, Font, Layout, Span, TextStyle};
+
+/// A node kind that shows text. The fields of its [`TextStyle`], such as `size`, are its own by `Deref`.
+///
+/// ```
+/// use halfcart::prelude::*;
+///
+/// let title = Label::new("GAME OVER").size(48.0).fill(Color::RED).stroke(Color::BLACK, 6.0);
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Label {
+    /// The text. It is never read as markup.
+    pub text: String,
+    /// The font, size and layout.
+    pub style: TextStyle,
+    /// Parts of the text with their own look.
+    pub spans: Vec<Span>,
+    /// The inside of the glyphs. White by default.
+    pub fill: Paint,
+    /// A line around the glyphs, under the fill. None by default.
+    pub stroke: Paint,
+    /// The width of the stroke, half of which the fill hides. 1 by default.
+    pub stroke_width: f32,
+    /// `Nearest` puts each glyph on a whole pixel. `None` does that for the pixel font only.
+    pub filter: Option<Filter>,
+    /// How many graphemes are shown, or `None` for all.
+    pub reveal: Option<usize>,
+    memo: Memo,
+}
+
+/// The last layout, with the values that it was made from.
+#[derive(Default)]
+struct Memo(Mutex<Option<Arc<LaidOut>>>);
+
+struct LaidOut {
+    text: String,
+    style: TextStyle,
+    spans: Vec<Span>,
+    layout: Layout,
+}
+
+impl Clone for Memo {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl PartialEq for Memo {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl fmt::Debug for Memo {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("..")
+    }
+}
+
+impl Label {
+    /// White, centred text in the bundled font at 32 px.
+    pub fn new(text: impl Into<String>) -> Node<Self> {
+        Node::new(Self {
+            text: text.into(),
+            style: TextStyle::default(),
+            spans: Vec::new(),
+            fill: Color::WHITE.into(),
+            stroke: Paint::None,
+            stroke_width: 1.0,
+            filter: None,
+            reveal: None,
+            memo: Memo::default(),
+        })
+    }
+
+    fn laid_out(&self) -> Arc<LaidOut> {
+        let Self { text, style, spans, .. } = self;
+        let mut memo = self.memo.0.lock().unwrap_or_else(PoisonError::into_inner);
+        memo.take_if(|last| (&last.text, &last.style, &last.spans) != (text, style, spans));
+        let lay_out = || {
+            let layout = Layout::new(text, style, spans);
+            Arc::new(LaidOut { text: text.clone(), style: style.clone(), spans: spans.clone(), layout })
+        };
+        memo.get_or_insert_with(lay_out).clone()
+    }
+
+    fn snaps(&self) -> bool {
+        self.filter.map_or(self.font.is_pixel(), |filter| filter == Filter::Nearest)
+    }
+}
+
+impl Node<Label> {
+    /// Sets the font.
+    #[must_use]
+    pub fn font(mut self, font: &Font) -> Self {
+        self.kind.font = font.clone();
+        self
+    }
+
+    /// Sets the size of the font's em, in pixels.
+    #[must_use]
+    pub fn size(mut self, size: f32) -> Self {
+        self.kind.size = size;
+        self
+    }
+
+    /// Sets how the lines are aligned within the box.
+    #[must_use]
+    pub fn align(mut self, align: Align) -> Self {
+        self.kind.align = align;
+        self
+    }
+
+    /// Wraps the text at this width.
+    #[must_use]
+    pub fn max_width(mut self, width: f32) -> Self {
+        self.kind.max_width = Some(width);
+        self
+    }
+
+    /// Sets the fill.
+    #[must_use]
+    pub fn fill(mut self, paint: impl Into<Paint>) -> Self {
+        self.kind.fill = paint.into();
+        self
+    }
+
+    /// Sets the stroke and its width.
+    #[must_use]
+    pub fn stroke(mut self, paint: impl Into<Paint>, width: f32) -> Self {
+        (self.kind.stroke, self.kind.stroke_width) = (paint.into(), width);
+        self
+    }
+}
+
+impl Deref for Label {
+    type Target = TextStyle;
+
+    fn deref(&self) -> &TextStyle {
+        &self.style
+    }
+}
+
+impl DerefMut for Label {
+    fn deref_mut(&mut self) -> &mut TextStyle {
+        &mut self.style
+    }
+}
+
+impl Content for Label {
+    fn box_size(&self) -> Option<Vec2> {
+        Some(self.laid_out().layout.size())
+    }
+
+    fn ink(&self, anchor: Vec2) -> Rect {
+        let layout = &self.laid_out().layout;
+        let frame = anchored(layout.size(), anchor);
+        let stroke = if self.stroke.is_none() { 0.0 } else { self.stroke_width.max(0.0) };
+        frame.union(layout.ink().translated(frame.min())).inflated(stroke / 2.0)
+    }
+
+    fn record(&self, anchor: Vec2, painter: &mut Painter) {
+        let Self { fill, stroke, stroke_width, .. } = self;
+        let layout = &self.laid_out().layout;
+        let (offset, reveal) = (-anchor * layout.size(), self.reveal.unwrap_or(usize::MAX));
+        painter.lettering(&Lettering {
+            layout,
+            offset,
+            fill,
+            stroke,
+            stroke_width: *stroke_width,
+            snap: self.snaps(),
+            reveal,
+        });
+    }
+
+    fn sampling(&self) -> Option<Filter> {
+        Some(if self.snaps() { Filter::Nearest } else { Filter::Linear })
+    }
+}

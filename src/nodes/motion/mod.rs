@@ -1,0 +1,1 @@
+//! Nodes that move by themselves or repeat a texture.

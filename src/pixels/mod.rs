@@ -1,0 +1,23 @@
+//! Pixel storage, and the SIMD arithmetic on it. Each kernel is written once, generic over the SIMD
+//! level, in integer or exactly rounded float operations, so that every level gives the same bytes.
+
+mod bitmap;
+mod blend;
+mod codec;
+mod hull;
+mod image;
+mod mix;
+mod silhouette;
+mod texture;
+pub(crate) mod vector;
+
+pub(crate) use bitmap::{Bitmap, Mask};
+pub use blend::Blend;
+pub use codec::save_png;
+pub(crate) use codec::{check_size, encode_png, to_0rgb};
+pub(crate) use hull::Octagon;
+pub(crate) use image::Image;
+pub(crate) use silhouette::{Silhouette, WORD_ROWS};
+pub use texture::{Filter, Texture};
+pub(crate) use texture::{Watch, step_at};
+pub(crate) use vector::Pixel;

@@ -1,0 +1,139 @@
+//! Deals a display list out to bands, and bands out to threads.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, PoisonError};
+
+use fearless_simd::{Level, dispatch};
+
+use super::band::{Band, Scratch};
+use super::damage::{CELL, Damage};
+use super::item::Item;
+use super::list::List;
+use super::paint::Rows;
+use super::workers::Workers;
+use crate::base::IRect;
+use crate::pixels::{Pixel, WORD_ROWS};
+
+/// Each further thread needs about this many pixels of work to repay waking it.
+const PIXELS_PER_THREAD: u64 = 150_000;
+/// What looking at an item costs, in pixels.
+const PIXELS_PER_ITEM: u64 = 100;
+
+/// The pixels of `area`, row by row.
+pub(crate) struct Target<'a> {
+    pub pixels: &'a mut [Pixel],
+    pub area: IRect,
+}
+
+/// How to composite. No setting changes a byte of the result.
+#[derive(Clone, Debug)]
+pub(crate) struct Compositor {
+    pub level: Level,
+    pub workers: Workers,
+    /// Whether to leave out what is transparent or hidden. Without it, damage must be total.
+    pub cull: bool,
+}
+
+impl Default for Compositor {
+    fn default() -> Self {
+        Self { level: Level::new(), workers: Workers::per_core(), cull: true }
+    }
+}
+
+impl Compositor {
+    /// Replaces the damaged part of the target with the list. Returns how many pixels it painted.
+    pub fn repaint(&self, target: Target, list: &List, damage: &Damage) -> u64 {
+        if damage.is_empty() {
+            return 0;
+        }
+        let (area, dirty) = (target.area, damage.bounds());
+        let clear = Item::clear(area);
+        let bands = damage.bands().len();
+        let mut bins: Vec<Vec<&Item>> = Vec::with_capacity(bands);
+        let expected = 4
+            + (3 * list.items() as u64 * u64::from(dirty.width()) / u64::from(area.width())) as usize / bands;
+        for cells in damage.bands() {
+            let damaged = cells.iter().any(|&rows| rows != 0);
+            let mut bin = Vec::with_capacity(if damaged { expected } else { 0 });
+            bin.extend(damaged.then_some(&clear));
+            bins.push(bin);
+        }
+        let mut work = 0;
+        list.visit(dirty, &mut |item| {
+            let bounds = item.bounds.intersection(dirty);
+            let band = |y: i32| (y - area.top) as usize / WORD_ROWS as usize;
+            work += bounds.area() + PIXELS_PER_ITEM;
+            for bin in &mut bins[band(bounds.top)..=band(bounds.bottom - 1)] {
+                if !bin.is_empty() {
+                    bin.push(item);
+                }
+            }
+        });
+
+        let bands = split(target, area).zip(damage.bands()).zip(&bins).filter(|(_, items)| !items.is_empty());
+        let bands = bands.map(|(((rows, band), cells), items)| {
+            let first = cells.iter().position(|&rows| rows != 0).unwrap_or(0);
+            let end = cells.iter().rposition(|&rows| rows != 0).map_or(0, |last| last + 1);
+            let (left, right) =
+                (band.left + first as i32 * CELL, band.right.min(band.left + end as i32 * CELL));
+            Band { rows, area: IRect { left, right, ..band }, damage: Some(&cells[first..end]), items }
+        });
+        self.paint(bands, work + dirty.area())
+    }
+
+    /// Draws one item over what the target holds. Returns how many pixels it painted.
+    pub fn draw(&self, target: Target, item: &Item) -> u64 {
+        let bounds = item.bounds.intersection(target.area);
+        if bounds.is_empty() {
+            return 0;
+        }
+        // Ending on a whole register, where there is room, spares the band its buffer.
+        let right = target.area.right.min(bounds.left + bounds.width().next_multiple_of(CELL as u32) as i32);
+        let items = &[item];
+        let bands = split(target, IRect { right, ..bounds }).map(|(rows, area)| Band {
+            rows,
+            area,
+            damage: None,
+            items,
+        });
+        self.paint(bands, bounds.area())
+    }
+
+    fn paint<'a: 'b, 'b>(
+        &self,
+        bands: impl DoubleEndedIterator<Item = Band<'a, 'b>> + Send,
+        work: u64,
+    ) -> u64 {
+        let (bands, painted) = (Mutex::new(bands), AtomicU64::new(0));
+        self.workers.run(1 + (work / PIXELS_PER_THREAD) as usize, |thread| {
+            // Working from opposite ends, two threads tend to get the rows that they have cached.
+            let next = || {
+                let mut bands = bands.lock().unwrap_or_else(PoisonError::into_inner);
+                if thread % 2 == 0 { bands.next() } else { bands.next_back() }
+            };
+            let mut scratch = Scratch::default();
+            while let Some(band) = next() {
+                painted.fetch_add(self.paint_band(band, &mut scratch), Ordering::Relaxed);
+            }
+        });
+        painted.into_inner()
+    }
+
+    fn paint_band<'a>(&self, band: Band<'a, '_>, scratch: &mut Scratch<'a>) -> u64 {
+        dispatch!(self.level, simd => band.paint(simd, self.cull, scratch))
+    }
+}
+
+/// Cuts part of a target into bands.
+fn split(
+    target: Target<'_>,
+    part: IRect,
+) -> impl DoubleEndedIterator<Item = (Rows<'_>, IRect)> + ExactSizeIterator {
+    let (stride, left) = (target.area.width() as usize, target.area.left);
+    let row = |y: i32| (y - target.area.top) as usize * stride;
+    let bands = target.pixels[row(part.top)..row(part.bottom)].chunks_mut(stride * WORD_ROWS as usize);
+    bands.enumerate().map(move |(index, pixels)| {
+        let top = part.top + index as i32 * WORD_ROWS;
+        (Rows { pixels, stride, left, top }, IRect { top, bottom: part.bottom.min(top + WORD_ROWS), ..part })
+    })
+}

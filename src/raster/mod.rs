@@ -1,0 +1,25 @@
+//! From a display list to pixels: damage, occlusion, bands and threads. It knows nothing of nodes.
+//!
+//! A pixel depends only on the items that cover it and on its own coordinates. So any part of a
+//! picture can be painted alone, on any thread, or left out where it is hidden, with the same bytes.
+
+mod band;
+mod compositor;
+mod cull;
+mod damage;
+mod fence;
+mod item;
+mod list;
+mod paint;
+mod primitive;
+mod samplers;
+mod warp;
+mod workers;
+
+pub(crate) use compositor::{Compositor, Target};
+pub(crate) use damage::Damage;
+pub(crate) use item::{ClipMask, Item, Shade, Source, Stencil};
+pub(crate) use list::{Entry, List};
+pub(crate) use primitive::{Form, Primitive};
+pub(crate) use warp::Warp;
+pub(crate) use workers::Workers;

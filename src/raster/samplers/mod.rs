@@ -1,0 +1,13 @@
+//! Each kind of source, read one register at a time down a column.
+//!
+//! Going down lets a sampler work out everything that depends on x once, and carry a row over to the next.
+
+mod formula;
+mod sampler;
+mod translated;
+mod warped;
+
+pub(super) use formula::{BoxForm, Formula, RoundForm};
+pub(super) use sampler::Sampler;
+pub(super) use translated::{Aligned, Flat, Shifted, Stenciled};
+pub(super) use warped::{Bilinear, Nearest};

@@ -1,0 +1,302 @@
+use std::fmt;
+use std::ops::{Index, IndexMut};
+
+use glam::{Vec2, vec2};
+use tiny_skia::Pixmap;
+
+use super::timeline::Playing;
+use super::tween::Tween;
+use crate::base::limits::{MAX_PIXELS, MAX_SIDE};
+use crate::base::{Color, IRect, Rect};
+use crate::draw::{Resources, Stats};
+use crate::nodes::{Background, Kind, KindOrAny, Node, View};
+use crate::raster::Workers;
+use crate::render::{Renderer, Shot};
+use crate::tree::{AnyId, Camera, Id, ROOT, Tree};
+
+/// A tree of nodes, the tweens that move them, and their picture.
+///
+/// Adding a node gives a `Copy` handle, and `scene[id]` is the node. Change it by plain assignment: the
+/// scene finds out what to draw again.
+///
+/// ```
+/// use halfcart::prelude::*;
+///
+/// let mut scene = Scene::new(320, 180);
+/// let ship = scene.add(Group::new().at(160.0, 90.0));
+/// scene.add_to(ship, Shape::polygon(20.0, 3).fill(Color::CYAN));
+/// scene[ship].rotation += 90.0;
+/// assert_eq!(scene.render().pixel(160, 90).unwrap().green(), 255);
+/// ```
+pub struct Scene {
+    /// Which part of the world is shown.
+    pub camera: Camera,
+    pub(crate) tree: Tree,
+    tweens: Vec<Playing>,
+    renderer: Renderer,
+    time: f64,
+}
+
+/// Nodes.
+impl Scene {
+    /// An empty scene with a transparent background. The size is brought within the [`limits`](crate::limits).
+    pub fn new(width: u32, height: u32) -> Self {
+        let width = width.clamp(1, MAX_SIDE);
+        let height = height.clamp(1, MAX_SIDE.min((MAX_PIXELS / u64::from(width)) as u32));
+        let size = vec2(width as f32, height as f32);
+        Self {
+            camera: Camera::new(size),
+            tree: Tree::new(Node::new(Background { size, color: Color::TRANSPARENT })),
+            tweens: Vec::new(),
+            renderer: Renderer::new(IRect::sized(width, height), Resources::default()),
+            time: 0.0,
+        }
+    }
+
+    /// The width of the picture.
+    pub fn width(&self) -> u32 {
+        self.renderer.area().width()
+    }
+
+    /// The height of the picture.
+    pub fn height(&self) -> u32 {
+        self.renderer.area().height()
+    }
+
+    /// The width and height of the picture.
+    pub fn size(&self) -> Vec2 {
+        Rect::from(self.renderer.area()).size()
+    }
+
+    /// The colour behind everything.
+    pub fn background(&self) -> Color {
+        Background::view(self.tree.stored(ROOT)).map_or(Color::TRANSPARENT, |root| root.color)
+    }
+
+    /// Sets the colour behind everything. It is ordinary pixels, which a blend can erase.
+    pub fn set_background(&mut self, color: Color) {
+        if let Some(root) = Background::view_mut(self.tree.edit(ROOT)) {
+            root.color = color;
+        }
+    }
+
+    /// The parent of the top-level nodes. Its effects work on the whole screen.
+    pub fn root(&self) -> AnyId {
+        self.tree.id(ROOT)
+    }
+
+    /// Adds a top-level node, in front of those with the same z.
+    pub fn add<K: Kind>(&mut self, node: Node<K>) -> Id<K> {
+        self.add_to(self.root(), node)
+    }
+
+    /// Adds a node as a child.
+    ///
+    /// # Panics
+    /// If the parent is not in this scene.
+    #[track_caller]
+    pub fn add_to<K: Kind>(&mut self, parent: impl Into<AnyId>, node: Node<K>) -> Id<K> {
+        let index = self.tree.insert(self.live(parent), Box::new(node));
+        Id::new(index, self.tree.id(index).serial)
+    }
+
+    /// Removes a node with its subtree, and ends their tweens. If it is already gone, nothing happens.
+    /// The root loses only its children.
+    pub fn remove(&mut self, id: impl Into<AnyId>) {
+        if let Some(index) = self.tree.index(id.into()) {
+            self.tree.remove(index);
+        }
+    }
+
+    /// Moves a node under another parent, or in front of its equals under the same one. Its fields stay
+    /// as they are, so it may move on screen.
+    ///
+    /// # Panics
+    /// If either is not in this scene, or if the parent is the node or one of its descendants.
+    #[track_caller]
+    pub fn set_parent(&mut self, id: impl Into<AnyId>, parent: impl Into<AnyId>) {
+        let (index, parent) = (self.live(id), self.live(parent));
+        assert!(
+            self.tree.lineage(parent).all(|above| above != index),
+            "a node cannot be moved into its own subtree"
+        );
+        self.tree.reparent(index, parent);
+    }
+
+    /// Whether the node is in this scene.
+    pub fn contains(&self, id: impl Into<AnyId>) -> bool {
+        self.tree.index(id.into()).is_some()
+    }
+
+    /// The node, unless it has been removed.
+    #[inline]
+    pub fn get<K: KindOrAny + ?Sized>(&self, id: Id<K>) -> Option<&Node<K>> {
+        K::view(self.tree.stored(self.tree.index(id.any())?))
+    }
+
+    /// The node to change, unless it has been removed.
+    #[inline]
+    pub fn get_mut<K: KindOrAny + ?Sized>(&mut self, id: Id<K>) -> Option<&mut Node<K>> {
+        K::view_mut(self.tree.edit(self.tree.index(id.any())?))
+    }
+
+    /// The handle with its kind, if the node is here and of that kind.
+    pub fn downcast<K: KindOrAny + ?Sized>(&self, id: impl Into<AnyId>) -> Option<Id<K>> {
+        let id = id.into();
+        Some(Id::new(id.index, id.serial)).filter(|&id| self.get(id).is_some())
+    }
+
+    /// The first node of kind `K` with this name, in paint order. `K` may be `dyn Kind`.
+    ///
+    /// ```
+    /// # use halfcart::prelude::*;
+    /// # let mut scene = Scene::new(1, 1);
+    /// scene.add(Label::new("0").name("score"));
+    /// let score = scene.find::<Label>("score").unwrap();
+    /// assert_eq!(scene[score].text, "0");
+    /// ```
+    pub fn find<K: KindOrAny + ?Sized>(&self, name: &str) -> Option<Id<K>> {
+        self.descendants(self.root()).filter(|&id| self[id].name == name).find_map(|id| self.downcast(id))
+    }
+
+    /// A node's parent. The root and removed nodes have none.
+    pub fn parent(&self, id: impl Into<AnyId>) -> Option<AnyId> {
+        self.tree.parent(self.tree.index(id.into())?).map(|parent| self.tree.id(parent))
+    }
+
+    /// A node's children in paint order. The list is a copy, so the scene can change while it is used.
+    pub fn children(&self, id: impl Into<AnyId>) -> Vec<AnyId> {
+        let children = self.tree.index(id.into()).map(|index| self.tree.children(index));
+        children.into_iter().flatten().map(|child| self.tree.id(child)).collect()
+    }
+
+    /// All the nodes below one, in paint order.
+    pub fn descendants(&self, id: impl Into<AnyId>) -> impl Iterator<Item = AnyId> {
+        let index = self.tree.index(id.into());
+        index.into_iter().flat_map(|index| self.tree.subtree(index).skip(1)).map(|index| self.tree.id(index))
+    }
+
+    /// How many nodes there are, not counting the root.
+    pub fn node_count(&self) -> usize {
+        self.tree.len()
+    }
+
+    #[track_caller]
+    pub(crate) fn live(&self, id: impl Into<AnyId>) -> u32 {
+        self.tree.index(id.into()).expect(NOT_HERE)
+    }
+}
+
+const NOT_HERE: &str =
+    "this node has been removed, or belongs to another scene; `Scene::get` can test for that";
+
+/// Time.
+impl Scene {
+    /// Seconds since the scene began.
+    pub fn time(&self) -> f64 {
+        self.time
+    }
+
+    /// Lets time pass for tweens, animations, effects and the camera. An [`App`](crate::App) or a
+    /// [`Player`](crate::Player) does this for you.
+    pub fn advance(&mut self, seconds: f64) {
+        self.advance_to(self.time + seconds);
+    }
+
+    /// Lets time pass up to a moment. Time never runs backward.
+    pub fn advance_to(&mut self, time: f64) {
+        let seconds = time - self.time;
+        if !(seconds >= 0.0 && time.is_finite()) {
+            return;
+        }
+        self.time = time;
+        self.tweens.retain_mut(|tween| tween.advance(&mut self.tree, time));
+        for index in self.tree.running() {
+            let to_world = self.tree.to_world(index);
+            self.tree.animate(index).node_mut().kind.advance(seconds, &to_world);
+        }
+        self.advance_camera(seconds);
+    }
+
+    /// Starts a tween on a node, beside any that it has. Of two that change one field, the later wins.
+    pub fn tween<K: KindOrAny + ?Sized>(&mut self, id: Id<K>, tween: Tween<K>) {
+        self.tweens.push(Playing::new(id.any(), tween.plan, self.time + tween.delay));
+    }
+
+    /// Ends a node's tweens where they are.
+    pub fn stop_tweens(&mut self, id: impl Into<AnyId>) {
+        let id = id.into();
+        self.tweens.retain(|tween| tween.node != id);
+    }
+
+    /// Whether any tween of the node has yet to end.
+    pub fn is_tweening(&self, id: impl Into<AnyId>) -> bool {
+        let id = id.into();
+        self.contains(id) && self.tweens.iter().any(|tween| tween.node == id)
+    }
+}
+
+/// The picture.
+impl Scene {
+    /// Brings the picture up to date, repainting only what has changed.
+    pub fn render(&mut self) -> &Pixmap {
+        self.renderer.render(&mut self.tree, Shot { camera: &self.camera, time: self.time })
+    }
+
+    /// The same picture, drawn slowly with every cache and shortcut off. If the two ever differ, an
+    /// effect or custom node depends on something that its value leaves out.
+    pub fn render_plain(&mut self) -> Pixmap {
+        self.render_with(Resources::plain())
+    }
+
+    pub(crate) fn render_with(&mut self, resources: Resources) -> Pixmap {
+        let shot = Shot { camera: &self.camera, time: self.time };
+        Renderer::new(self.renderer.area(), resources).render(&mut self.tree, shot).clone()
+    }
+
+    /// The work that the last [`render`](Self::render) took.
+    pub fn stats(&self) -> Stats {
+        self.renderer.stats()
+    }
+
+    /// The parts of the picture that the last [`render`](Self::render) repainted.
+    pub fn repainted(&self) -> impl Iterator<Item = Rect> {
+        self.renderer.damage().rects().map(Rect::from)
+    }
+
+    /// Sets how many threads may paint, counting the caller. The default is one for each core.
+    pub fn set_threads(&mut self, threads: usize) {
+        self.renderer.resources.compositor.workers = Workers::new(threads);
+    }
+
+    /// Sets how many bytes of paths, labels and surfaces are kept for reuse. The default is 128 MB.
+    pub fn set_cache_budget(&mut self, bytes: usize) {
+        self.renderer.resources.surfaces.set_budget(bytes);
+    }
+}
+
+/// # Panics
+/// If the node has been removed, or belongs to another scene.
+impl<K: KindOrAny + ?Sized> Index<Id<K>> for Scene {
+    type Output = Node<K>;
+
+    #[track_caller]
+    #[inline]
+    fn index(&self, id: Id<K>) -> &Node<K> {
+        self.get(id).expect(NOT_HERE)
+    }
+}
+
+impl<K: KindOrAny + ?Sized> IndexMut<Id<K>> for Scene {
+    #[track_caller]
+    #[inline]
+    fn index_mut(&mut self, id: Id<K>) -> &mut Node<K> {
+        self.get_mut(id).expect(NOT_HERE)
+    }
+}
+
+impl fmt::Debug for Scene {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Scene({} × {}, {} nodes)", self.width(), self.height(), self.node_count())
+    }
+}

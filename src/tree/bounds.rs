@@ -1,0 +1,88 @@
+//! Where subtrees draw. Each run works this out when first asked, and keeps it until it is touched.
+
+use glam::Vec2;
+
+use super::arena::{ROOT, Reach, Run, RunReach, Tree};
+use crate::base::{Rect, deeper};
+use crate::nodes::Node;
+use crate::pixels::Blend;
+
+impl Reach {
+    fn union(self, other: Self) -> Self {
+        Self { rect: self.rect.union(other.rect), unbounded: self.unbounded || other.unbounded }
+    }
+
+    /// Whether it may change anything within `area`.
+    #[inline]
+    pub fn touches(&self, area: Rect) -> bool {
+        let apart = self.rect.min().cmpgt(area.max()) | self.rect.max().cmplt(area.min());
+        self.unbounded || !apart.any()
+    }
+}
+
+impl Tree {
+    pub fn reach<'a>(&self, run: &'a Run) -> &'a RunReach {
+        run.reach.get_or_init(|| {
+            let each: Box<[Reach]> =
+                deeper(|| run.children.iter().map(|&child| self.reach_of(child)).collect());
+            RunReach { all: each.iter().copied().fold(Reach::default(), Reach::union), each }
+        })
+    }
+
+    fn reach_of(&self, index: u32) -> Reach {
+        let node = self.node(index);
+        if !node.visible {
+            return Reach::default();
+        }
+        let content = self.content(index);
+        let (hooks, _) = node.effects.split();
+        let rect = match (hooks.is_empty(), node.clip) {
+            (false, _) => self.surface(index).inflated(hooks.iter().map(|hook| hook.growth()).sum()),
+            (true, Some(clip)) if content.unbounded => clip,
+            (true, Some(clip)) => clip.intersection(content.rect),
+            (true, None) => content.rect,
+        };
+        let unbounded = content.unbounded && node.clip.is_none() && hooks.is_empty()
+            || node.blend.is_some_and(Blend::is_unbounded)
+            || node.has_own_view() && self.parent(index) == Some(ROOT);
+        Reach { rect: rect.transformed(&node.transform()), unbounded }
+    }
+
+    /// Where a node and its visible subtree draw in its local space, before its own clip and effects.
+    pub fn content(&self, index: u32) -> Reach {
+        let node = self.node(index);
+        let own = Reach { rect: node.kind.ink(node.anchor), unbounded: node.kind.follows_camera() };
+        self.runs(index).map(|(_, run)| self.reach(run).all).fold(own, Reach::union)
+    }
+
+    /// A node and the visible nodes below it, in no order.
+    pub fn shown(&self, index: u32) -> impl Iterator<Item = &Node> {
+        let mut pending = vec![index];
+        std::iter::from_fn(move || {
+            let index = pending.pop()?;
+            pending.extend(
+                self.runs(index)
+                    .flat_map(|(_, run)| &run.children)
+                    .filter(|&&child| self.node(child).visible),
+            );
+            Some(self.node(index))
+        })
+    }
+
+    /// What a node's private surface covers before effects grow it: its clip or else its content, rounded
+    /// outward to whole local pixels, or to a sprite's texels.
+    pub fn surface(&self, index: u32) -> Rect {
+        // Keeps a rounding error from adding a pixel, which would move every chip of a glitch.
+        const SLACK: f32 = 1e-3;
+        let node = self.node(index);
+        let rect = node.clip.unwrap_or_else(|| {
+            if index == ROOT { node.kind.ink(node.anchor) } else { self.content(index).rect }
+        });
+        if rect.is_empty() {
+            return Rect::default();
+        }
+        let grid = node.kind.texel_corner(node.anchor).unwrap_or(Vec2::ZERO);
+        let (min, max) = ((rect.min() - grid + SLACK).floor(), (rect.max() - grid - SLACK).ceil());
+        Rect::from_size(max - min).translated(min + grid)
+    }
+}
