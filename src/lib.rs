@@ -22,7 +22,6 @@ pub use audio::*;
 pub use base::*;
 pub use draw::*;
 pub use effects::*;
-pub use files::*;
 pub use game::*;
 pub use nodes::*;
 pub use physics::*;

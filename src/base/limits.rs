@@ -33,3 +33,6 @@ pub const MAX_CORNERS: u32 = 10_000;
 
 /// The most segments in a path.
 pub const MAX_PATH_SEGMENTS: usize = 200_000;
+
+/// The most effects on one node in a scene file.
+pub const MAX_EFFECTS: usize = 256;

@@ -21,7 +21,7 @@ pub(crate) use canvas::Surface;
 pub(crate) use clip::Clip;
 pub(crate) use lettering::Lettering;
 pub use paint::{Gradient, Paint};
-pub(crate) use painter::{Output, Painter, Pen, Placement, cropped, snapped};
+pub(crate) use painter::{Output, Painter, Pen, cropped, snapped};
 pub use path::Path;
 pub(crate) use resources::Resources;
 pub use resources::Stats;

@@ -66,6 +66,9 @@ pub enum Geometry {
 }
 
 impl Geometry {
+    /// The `inner` that makes a five-pointed star's edges line up.
+    pub(crate) const STAR_INNER: f32 = 0.38;
+
     /// The size of its box, if it has one.
     #[inline]
     pub(crate) fn size(&self) -> Option<Vec2> {

@@ -14,7 +14,6 @@ pub use custom::Draw;
 pub(crate) use group::Background;
 pub use group::Group;
 pub use kind::Kind;
-pub(crate) use kind::{Content, anchored};
 pub use label::*;
 pub use maps::*;
 pub use motion::*;

@@ -41,7 +41,7 @@ impl Shape {
 
     /// A star with valleys at 0.38 of its radius. [`Geometry::Star`] allows others.
     pub fn star(radius: f32, points: u32) -> Node<Self> {
-        Self::new(Geometry::Star { radius, points, inner: 0.38 })
+        Self::new(Geometry::Star { radius, points, inner: Geometry::STAR_INNER })
     }
 
     /// A heart.

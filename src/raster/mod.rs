@@ -18,7 +18,7 @@ mod workers;
 
 pub(crate) use compositor::{Compositor, Target};
 pub(crate) use damage::Damage;
-pub(crate) use item::{ClipMask, Item, Shade, Source, Stencil};
+pub(crate) use item::{ClipMask, Item, Source, Stencil};
 pub(crate) use list::{Entry, List};
 pub(crate) use primitive::{Form, Primitive};
 pub(crate) use warp::Warp;
