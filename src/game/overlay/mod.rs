@@ -1,0 +1,7 @@
+//! The debug overlay.
+
+mod control;
+mod report;
+mod view;
+
+pub use control::DebugOverlay;

@@ -1,0 +1,206 @@
+use std::fmt;
+use std::hash::{BuildHasher, RandomState};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::path::{Path, PathBuf};
+
+use super::recording::Recording;
+use super::session::{Demo, Session};
+use super::settings::{MAX_SECONDS, Settings};
+use super::shell::Shell;
+use crate::game::clock::ticks_in;
+use crate::game::record::check_writable;
+use crate::{
+    Error, Frame, Mixer, Outcome, Player, PlayerOptions, Replay, Result, Saves, Scene, Screen, TICKS_PER_SECOND,
+};
+
+/// How long a run with no window lasts, if neither `HALFCART_SECONDS` nor a replay says.
+const DEFAULT_SECONDS: f32 = 5.0;
+const FALLBACK_FPS: f64 = 25.0;
+
+/// Runs a game in a resizable, letterboxed window, at 60 ticks a second.
+///
+/// ```no_run
+/// use halfcart::prelude::*;
+///
+/// fn main() -> Result<()> {
+///     let mut scene = Scene::new(640, 360);
+///     let timer = scene.add(Label::new("").size(48.0).at(320.0, 180.0));
+///     App::new("Hello").run(scene, move |scene, frame| {
+///         scene[timer].text = format!("{:.1}", frame.time);
+///     })
+/// }
+/// ```
+///
+/// F12 saves a screenshot, and F3 shows the [`DebugOverlay`](crate::DebugOverlay). Environment
+/// variables record and replay any `App`, with no change to the game:
+///
+/// | variable | what it does |
+/// |---|---|
+/// | `HALFCART_RECORD=out.gif` | records with no window, in a format of [`Recorder`](crate::Recorder) |
+/// | `HALFCART_SECONDS=N` | ends after N seconds of game time. With no window or replay, the default is 5 |
+/// | `HALFCART_FPS=N` | the recording's frame rate, from 1 to 60 (60) |
+/// | `HALFCART_SAVE_REPLAY=FILE` | saves a [`Replay`] when the game ends, fails or panics |
+/// | `HALFCART_REPLAY=FILE` | plays a replay |
+/// | `HALFCART_WINDOW=0` or `1` | runs with no window, or with one even while recording |
+/// | `HALFCART_SEED=N` | the seed, which is otherwise fresh in a window and 0 without one |
+/// | `HALFCART_THREADS=N` | how many threads paint |
+/// | `HALFCART_DEBUG=0` or `1` | forbids or allows the debug overlay |
+#[must_use = "an app does nothing until `run` or `start`"]
+pub struct App {
+    title: String,
+    scale: Option<u32>,
+    save_folder: Option<PathBuf>,
+    save_version: u32,
+    demo: Option<Demo>,
+    fallback: Option<(PathBuf, f32)>,
+    debug: bool,
+}
+
+impl App {
+    /// A game with this title, which also names its folder of saves.
+    pub fn new(title: impl Into<String>) -> Self {
+        Self {
+            title: title.into(),
+            scale: None,
+            save_folder: None,
+            save_version: 1,
+            demo: None,
+            fallback: None,
+            debug: cfg!(debug_assertions),
+        }
+    }
+
+    /// Opens the window at this multiple of the scene's size, and not at the largest that fits in
+    /// 1280 × 800. A whole multiple enlarges by nearest neighbour.
+    pub fn scale(self, scale: u32) -> Self {
+        Self { scale: Some(scale), ..self }
+    }
+
+    /// Keeps saves here, and not in `halfcart/TITLE` in the platform's data folder.
+    pub fn save_folder(self, folder: impl Into<PathBuf>) -> Self {
+        Self { save_folder: Some(folder.into()), ..self }
+    }
+
+    /// Sets the version of the game's saves. See [`Saves::with_version`].
+    pub fn save_version(self, save_version: u32) -> Self {
+        Self { save_version, ..self }
+    }
+
+    /// Plays the game when there is neither a window nor a replay. `demo` is called before each
+    /// tick, to look at the game and queue input.
+    pub fn demo(self, demo: impl FnMut(&mut Player) + 'static) -> Self {
+        Self { demo: Some(Box::new(demo)), ..self }
+    }
+
+    /// If no window can be opened, says so and records to `path` instead of failing.
+    pub fn or_record(self, path: impl Into<PathBuf>, seconds: f32) -> Self {
+        Self { fallback: Some((path.into(), seconds)), ..self }
+    }
+
+    /// Whether F3 shows the debug overlay. The default is that it does in debug builds.
+    pub fn debug(self, debug: bool) -> Self {
+        Self { debug, ..self }
+    }
+
+    /// Runs a game of one scene, until it quits or its window is closed.
+    ///
+    /// # Errors
+    /// As [`start`](Self::start).
+    pub fn run<R: Outcome>(self, scene: Scene, update: impl FnMut(&mut Scene, &mut Frame) -> R + 'static) -> Result {
+        self.start(|_| Ok(Screen::new(scene, update)))
+    }
+
+    /// Runs a game from the screen that `build` makes, until it quits or its window is closed.
+    ///
+    /// # Errors
+    /// If the game returns one, there is no display, or a recording or replay fails.
+    pub fn start(mut self, build: impl FnOnce(&mut Frame) -> Result<Screen>) -> Result {
+        let settings = Settings::from_environment()?;
+        let mut session = self.prepare(&settings)?;
+        let outcome = catch_unwind(AssertUnwindSafe(|| {
+            session.player.start(build)?;
+            self.play(&mut session, &settings)
+        }));
+        let saved = settings.save_replay.map_or(Ok(()), |path| save_replay(&session.player, &path));
+        if let (Err(error), Err(_) | Ok(Err(_))) = (&saved, &outcome) {
+            eprintln!("halfcart: {error}");
+        }
+        outcome.unwrap_or_else(|panic| resume_unwind(panic)).and(saved)
+    }
+
+    fn prepare(&mut self, settings: &Settings) -> Result<Session> {
+        let replay = settings.replay.as_ref().map(Replay::load).transpose()?;
+        settings.save_replay.as_deref().map_or(Ok(()), check_writable)?;
+        let fps = settings.fps.unwrap_or(TICKS_PER_SECOND.into());
+        let recording = settings.record.as_ref().map(|path| Recording::start(path, fps)).transpose()?;
+
+        let has_window = settings.wants_window();
+        let is_demo = !has_window && replay.is_none();
+        let seconds = settings.seconds.or(is_demo.then_some(DEFAULT_SECONDS));
+        let ends = [seconds.map(|seconds| ticks_in(seconds).max(1)), replay.as_ref().map(Replay::ticks)];
+        let is_ordinary = has_window && replay.is_none() && recording.is_none();
+        let saves = if is_ordinary { self.real_saves() } else { Saves::in_memory() };
+        let options = PlayerOptions {
+            seed: settings.seed.unwrap_or_else(|| if has_window { RandomState::new().hash_one(0) } else { 0 }),
+            saves: saves.with_version(self.save_version),
+            keep_replay: settings.save_replay.is_some(),
+            threads: settings.threads,
+        };
+        let mut player = Player::prepare(options, replay);
+        if has_window {
+            player.frame.mixer = Mixer::with_speaker();
+        }
+        let demo = self.demo.take_if(|_| is_demo);
+        Ok(Session { player, demo, recording, last_tick: ends.into_iter().flatten().min() })
+    }
+
+    fn real_saves(&self) -> Saves {
+        let usual = || Some(dirs::data_dir()?.join("halfcart").join(folder_name(&self.title)));
+        self.save_folder.clone().or_else(usual).map(Saves::in_folder).unwrap_or_else(|| {
+            eprintln!("halfcart: this user has no data folder, so saves last only until the game ends");
+            Saves::in_memory()
+        })
+    }
+
+    fn play(&mut self, session: &mut Session, settings: &Settings) -> Result {
+        if !settings.wants_window() {
+            return session.run_headless();
+        }
+        let debug = settings.debug.unwrap_or(self.debug);
+        match (Shell::open(&self.title, session.player.scene(), self.scale, debug), self.fallback.take()) {
+            (Ok(shell), _) => shell.run(session),
+            (Err(_), Some((path, seconds))) if settings.record.is_none() && settings.replay.is_none() => {
+                println!("There is no display to open a window on, so the game is being recorded instead.");
+                session.player.frame.mixer = Mixer::new();
+                session.player.frame.saves = Saves::in_memory();
+                session.demo = self.demo.take();
+                session.last_tick.get_or_insert(ticks_in(seconds.min(MAX_SECONDS)));
+                session.recording = Some(Recording::start(&path, settings.fps.unwrap_or(FALLBACK_FPS))?);
+                session.run_headless()?;
+                println!("The recording is at {}", std::path::absolute(path)?.display());
+                Ok(())
+            }
+            (Err(cause), _) => Err(Error::new(format!(
+                "there is no display to open a window on ({cause}). Run the game on a desktop, or record it \
+                 without one by setting HALFCART_RECORD=out.gif and HALFCART_SECONDS=5"
+            ))),
+        }
+    }
+}
+
+impl fmt::Debug for App {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("App").field("title", &self.title).field("scale", &self.scale).finish_non_exhaustive()
+    }
+}
+
+fn save_replay(player: &Player, path: &Path) -> Result {
+    player.replay().map_or(Ok(()), |replay| replay.save(path))
+}
+
+/// The title, with all but letters and digits as `-`.
+fn folder_name(title: &str) -> String {
+    let words: Vec<_> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let name: String = words.join("-").chars().take(60).collect();
+    if name.is_empty() { "untitled".into() } else { name }
+}

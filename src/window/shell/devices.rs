@@ -1,0 +1,93 @@
+//! Turns what minifb reports into events.
+
+use std::sync::mpsc::{Receiver, Sender, channel};
+
+use minifb::{InputCallback, MouseMode, Window};
+
+use super::keys::{MOUSE_BUTTONS, translate};
+use crate::game::replay::POINTER_STEPS;
+use crate::{Event, Letterbox, Vec2, vec2};
+
+/// Keys come by callback, because polling misses a tap that falls between two polls.
+struct Keyboard(Sender<Event>);
+
+impl InputCallback for Keyboard {
+    fn add_char(&mut self, code: u32) {
+        // macOS sends the arrows and function keys as private characters.
+        let is_text = |character: &char| !character.is_control() && !('\u{f700}'..='\u{f8ff}').contains(character);
+        if let Some(character) = char::from_u32(code).filter(is_text) {
+            let _ = self.0.send(Event::Text(character));
+        }
+    }
+
+    fn set_key_state(&mut self, key: minifb::Key, is_down: bool) {
+        if let Some(key) = translate(key) {
+            let _ = self.0.send(if is_down { Event::Press(key) } else { Event::Release(key) });
+        }
+    }
+}
+
+pub(super) struct Devices {
+    keyboard: Receiver<Event>,
+    /// In the scene's pixels.
+    pointer: Option<Vec2>,
+    buttons: [bool; MOUSE_BUTTONS.len()],
+    has_focus: bool,
+    notch: Vec2,
+    #[cfg(feature = "gamepad")]
+    gamepads: super::gamepads::Gamepads,
+}
+
+impl Devices {
+    pub fn new(window: &mut Window) -> Self {
+        let (sender, keyboard) = channel();
+        window.set_input_callback(Box::new(Keyboard(sender)));
+        Self {
+            keyboard,
+            pointer: None,
+            buttons: Default::default(),
+            has_focus: false,
+            notch: notch(),
+            #[cfg(feature = "gamepad")]
+            gamepads: super::gamepads::Gamepads::new(),
+        }
+    }
+
+    /// To be called after every update of the window, each of which forgets the wheel.
+    pub fn read(&mut self, window: &mut Window, letterbox: Letterbox, events: &mut Vec<Event>) {
+        events.extend(self.keyboard.try_iter());
+        if let Some((x, y)) = window.get_unscaled_mouse_pos(MouseMode::Pass) {
+            let point = (letterbox.to_screen((x + 0.5, y + 0.5)) * POINTER_STEPS).floor() / POINTER_STEPS;
+            if self.pointer.replace(point) != Some(point) {
+                events.push(Event::Move(point));
+            }
+        }
+        for ((button, key), was_down) in MOUSE_BUTTONS.into_iter().zip(&mut self.buttons) {
+            let is_down = window.get_mouse_down(button);
+            if std::mem::replace(was_down, is_down) != is_down {
+                events.push(if is_down { Event::Press(key) } else { Event::Release(key) });
+            }
+        }
+        events.extend(window.get_scroll_wheel().map(|turn| Event::Wheel(Vec2::from(turn) / self.notch)));
+        #[cfg(feature = "gamepad")]
+        self.gamepads.read(events);
+
+        // minifb 0.29 has this the wrong way round on macOS.
+        let has_focus = window.is_active() != cfg!(target_os = "macos");
+        if std::mem::replace(&mut self.has_focus, has_focus) && !has_focus {
+            events.push(Event::FocusLost);
+        }
+    }
+}
+
+/// What minifb reports for one notch of the wheel, away from the player or to the left.
+fn notch() -> Vec2 {
+    let is_wayland = || std::env::var_os("WAYLAND_DISPLAY").is_some();
+    match std::env::consts::OS {
+        "windows" => vec2(12.0, 12.0),
+        "macos" => Vec2::ONE,
+        _ if is_wayland() => vec2(-15.0, -15.0),
+        // X11 counts both the press and the release.
+        _ => vec2(2.0, 2.0),
+    }
+}

@@ -1,0 +1,72 @@
+//! Shows pictures in a minifb window.
+
+use std::time::{Duration, Instant};
+
+use glam::UVec2;
+use minifb::{ScaleMode, Window, WindowOptions};
+use tiny_skia::Pixmap;
+
+use crate::game::picture::{pixels_of, size_of};
+use crate::limits::MAX_SIDE;
+use crate::pixels::to_0rgb;
+use crate::{Error, Letterbox, Result};
+
+/// A window opens at the largest whole multiple of its scene that fits in this.
+const USUAL_ROOM: UVec2 = UVec2::new(1280, 800);
+/// The longest side at which a window opens, whatever its scene and scale.
+const MAX_OPENING_SIDE: u32 = 4096;
+/// minifb does not tell when a window is uncovered, so a still picture is sent again this often.
+const REFRESH: Duration = Duration::from_millis(500);
+
+pub(super) struct Display {
+    pub window: Window,
+    /// What was last sent, and when.
+    shown: Option<(Pixmap, Letterbox, Instant)>,
+    converted: Vec<u32>,
+    /// The whole window. Windows repaints from it at any time, so it outlives each call.
+    buffer: Vec<u32>,
+}
+
+impl Display {
+    pub fn open(title: &str, size: (u32, u32), scale: Option<u32>) -> Result<Self> {
+        let screen = UVec2::from(size).max(UVec2::ONE);
+        let scale = scale.unwrap_or((USUAL_ROOM / screen).min_element());
+        let scale = scale.min(MAX_OPENING_SIDE / screen.max_element()).max(1);
+        let size = (screen * scale).min(UVec2::splat(MAX_OPENING_SIDE)).as_usizevec2();
+        let options = WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..Default::default() };
+        let mut window = Window::new(&title.replace('\0', ""), size.x, size.y, options).map_err(Error::new)?;
+        // minifb would pace by sleeping, during which clicks are lost.
+        window.set_target_fps(0);
+        Ok(Self { window, shown: None, converted: Vec::new(), buffer: Vec::new() })
+    }
+
+    pub fn size(&self) -> (u32, u32) {
+        let (width, height) = self.window.get_size();
+        (width.clamp(1, MAX_SIDE as usize) as u32, height.clamp(1, MAX_SIDE as usize) as u32)
+    }
+
+    /// Updates the window, and sends it the picture unless it has that already.
+    pub fn present(&mut self, picture: &Pixmap) -> Result {
+        let (width, height) = self.size();
+        let letterbox = Letterbox::new(size_of(picture), (width, height));
+        match &mut self.shown {
+            Some((shown, fit, sent)) if *fit == letterbox => {
+                if shown.data() != picture.data() {
+                    shown.data_mut().copy_from_slice(picture.data());
+                } else if sent.elapsed() < REFRESH {
+                    self.window.update();
+                    return Ok(());
+                }
+                *sent = Instant::now();
+            }
+            _ => {
+                self.shown = Some((picture.clone(), letterbox, Instant::now()));
+                self.converted = vec![0; pixels_of(picture).len()];
+                self.buffer = vec![0; width as usize * height as usize];
+            }
+        }
+        to_0rgb(picture.data(), &mut self.converted);
+        letterbox.blit(bytemuck::cast_slice(&self.converted), bytemuck::cast_slice_mut(&mut self.buffer));
+        self.window.update_with_buffer(&self.buffer, width as usize, height as usize).map_err(Error::new)
+    }
+}

@@ -1,0 +1,96 @@
+//! Ticks by the real clock, and listens while it waits.
+
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use super::devices::Devices;
+use super::display::Display;
+use super::screenshot::save_screenshot;
+use crate::window::session::Session;
+use crate::{DebugOverlay, Event, Key, Letterbox, Pacer, Player, Result, Scene};
+
+/// minifb only shows the mouse buttons as they are now, so a click between two polls is lost.
+const POLL: Duration = Duration::from_millis(2);
+const SCREENSHOT_KEY: Key = Key::F12;
+
+pub(in crate::window) struct Shell {
+    display: Display,
+    devices: Devices,
+    overlay: Option<DebugOverlay>,
+    screenshot_key_is_down: bool,
+}
+
+impl Shell {
+    pub fn open(title: &str, scene: &Scene, scale: Option<u32>, debug: bool) -> Result<Self> {
+        let mut display = Display::open(title, (scene.width(), scene.height()), scale)?;
+        let devices = Devices::new(&mut display.window);
+        Ok(Self { display, devices, overlay: debug.then(DebugOverlay::new), screenshot_key_is_down: false })
+    }
+
+    pub fn run(mut self, session: &mut Session) -> Result {
+        let (mut pacer, mut last) = (Pacer::default(), Instant::now());
+        while self.display.window.is_open() && !session.is_over() {
+            let now = Instant::now();
+            let due = pacer.advance(now - std::mem::replace(&mut last, now));
+            if due > 0 {
+                self.run_frame(session, due)?;
+            } else {
+                sleep(pacer.until_next_tick().min(POLL));
+                self.poll(&mut session.player);
+            }
+        }
+        session.finish()
+    }
+
+    fn run_frame(&mut self, session: &mut Session, due: u32) -> Result {
+        let start = Instant::now();
+        for _ in 0..self.overlay.as_mut().map_or(due, |overlay| overlay.allow_ticks(due)) {
+            session.tick()?;
+            self.poll(&mut session.player);
+        }
+        let player = &mut session.player;
+        let updated = Instant::now();
+        let picture = player.render();
+        match self.overlay.as_mut().filter(|overlay| overlay.is_open()) {
+            Some(overlay) => {
+                overlay.note_frame(updated - start, updated.elapsed());
+                let picture = picture.clone();
+                self.display.present(&overlay.draw(player, &picture, self.display.size()))?;
+            }
+            None => self.display.present(picture)?,
+        }
+        self.read_input(player);
+        Ok(())
+    }
+
+    fn poll(&mut self, player: &mut Player) {
+        self.display.window.update();
+        self.read_input(player);
+    }
+
+    fn read_input(&mut self, player: &mut Player) {
+        let letterbox = Letterbox::new((player.scene().width(), player.scene().height()), self.display.size());
+        let mut events = Vec::new();
+        self.devices.read(&mut self.display.window, letterbox, &mut events);
+        for event in events {
+            if !self.overlay.as_mut().is_some_and(|overlay| overlay.takes(event)) {
+                self.watch_screenshot_key(event, player);
+                player.send(event);
+            }
+        }
+    }
+
+    fn watch_screenshot_key(&mut self, event: Event, player: &mut Player) {
+        match event {
+            Event::Press(SCREENSHOT_KEY) if !self.screenshot_key_is_down => {
+                self.screenshot_key_is_down = true;
+                match save_screenshot(player.render()) {
+                    Ok(path) => eprintln!("halfcart: saved {}", path.display()),
+                    Err(error) => eprintln!("halfcart: {error}"),
+                }
+            }
+            Event::Release(SCREENSHOT_KEY) | Event::FocusLost => self.screenshot_key_is_down = false,
+            _ => {}
+        }
+    }
+}

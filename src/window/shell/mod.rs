@@ -1,0 +1,11 @@
+//! The window: the only code that knows minifb and gilrs.
+
+mod devices;
+mod display;
+#[cfg(feature = "gamepad")]
+mod gamepads;
+mod keys;
+mod main_loop;
+mod screenshot;
+
+pub(super) use main_loop::Shell;
