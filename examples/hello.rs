@@ -5,7 +5,8 @@ use halfcart::prelude::*;
 fn main() -> Result<()> {
     let mut scene = Scene::new(640, 360);
     scene.set_background(Color::hex(0x181a33));
-    let logo = scene.add(Label::new("Hello, halfcart").size(72.0).fill(Color::hex(0xff5c8a)).at(320.0, 130.0));
+    let logo =
+        scene.add(Label::new("Hello, halfcart").size(72.0).fill(Color::hex(0xff5c8a)).at(320.0, 130.0));
     let timer = scene.add(Label::new("").size(48.0).at(320.0, 250.0));
 
     App::new("Hello").run(scene, move |scene, frame| {

@@ -66,7 +66,10 @@ pub fn pause_screen(frame: &mut Frame) -> Result<Screen> {
 
 impl Menu {
     /// A title, whose first button, or a click anywhere else, glitches into `play`.
-    pub fn title(name: impl Into<String>, play: impl Fn(&mut Frame) -> Result<Screen> + Clone + 'static) -> Self {
+    pub fn title(
+        name: impl Into<String>,
+        play: impl Fn(&mut Frame) -> Result<Screen> + Clone + 'static,
+    ) -> Self {
         Self::new(Role::Title, name.into()).button("Start", lead_to(play, Transition::Glitch(0.4)))
     }
 
@@ -76,7 +79,10 @@ impl Menu {
     }
 
     /// A result, whose first button fades into `again`. It takes no input for half a second.
-    pub fn result(heading: impl Into<String>, again: impl Fn(&mut Frame) -> Result<Screen> + Clone + 'static) -> Self {
+    pub fn result(
+        heading: impl Into<String>,
+        again: impl Fn(&mut Frame) -> Result<Screen> + Clone + 'static,
+    ) -> Self {
         Self::new(Role::Result, heading.into()).button("Play again", lead_to(again, Transition::Fade(0.3)))
     }
 
@@ -122,7 +128,11 @@ impl Menu {
     pub fn show(self, mut scene: Scene) -> Screen {
         let role = self.role;
         if scene.background() == Color::TRANSPARENT {
-            scene.set_background(Color::hex(0x0e1020).with_alpha(if role == Role::Pause { 0.7 } else { 1.0 }));
+            scene.set_background(Color::hex(0x0e1020).with_alpha(if role == Role::Pause {
+                0.7
+            } else {
+                1.0
+            }));
         }
         let (heading, buttons) = self.lay_out(&mut scene);
         let screen = Screen::with(scene, self, move |menu, scene, frame| {
@@ -147,13 +157,19 @@ impl Menu {
         let page = scene.add(Group::new().at(size.x / 2.0, size.y / 2.0).fixed().z(i32::MAX));
         let heading = scene.add_to(page, label(&self.heading, 60.0, self.accent));
         let detail_size = if self.font.is_pixel() { 24.0 } else { 18.0 };
-        scene.add_to(page, label(&self.detail, detail_size, Color::hex(0xe4e7f5)).visible(!self.detail.is_empty()));
+        scene.add_to(
+            page,
+            label(&self.detail, detail_size, Color::hex(0xe4e7f5)).visible(!self.detail.is_empty()),
+        );
 
         let list = scene.add_to(page, Group::new());
         let buttons = self.buttons.iter().enumerate().map(|(index, (text, _))| {
             let button = Button::new(text).font(&self.font).size(180.0 * unit, 2.0 * detail_size * unit);
-            let button =
-                if index == 0 { button.color(self.accent).focused() } else { button.color(Color::hex(0x3b4166)) };
+            let button = if index == 0 {
+                button.color(self.accent).focused()
+            } else {
+                button.color(Color::hex(0x3b4166))
+            };
             scene.add_to(list, button)
         });
         let buttons = buttons.collect();
@@ -183,6 +199,9 @@ fn choice(role: Role, buttons: &[Id<Button>], root: AnyId, frame: &Frame) -> Opt
 
 impl fmt::Debug for Menu {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Menu").field("heading", &self.heading).field("detail", &self.detail).finish_non_exhaustive()
+        f.debug_struct("Menu")
+            .field("heading", &self.heading)
+            .field("detail", &self.detail)
+            .finish_non_exhaustive()
     }
 }

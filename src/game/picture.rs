@@ -40,7 +40,8 @@ pub(crate) fn over(top: &Pixmap, below: &Pixmap) -> Pixmap {
     let mut result = fitted(below, size_of(top)).into_owned();
     for (pixel, top) in pixels_of_mut(&mut result).iter_mut().zip(pixels_of(top)) {
         let through = u16::from(u8::MAX - top[3]);
-        *pixel = [0, 1, 2, 3].map(|i| top[i].saturating_add(((u16::from(pixel[i]) * through + 127) / 255) as u8));
+        *pixel =
+            [0, 1, 2, 3].map(|i| top[i].saturating_add(((u16::from(pixel[i]) * through + 127) / 255) as u8));
     }
     result
 }

@@ -76,38 +76,43 @@ pub trait RandomRange<T> {
     fn at(self, fraction: u64) -> T;
 }
 
-impl RandomRange<f32> for RangeInclusive<f32> {
-    fn at(self, fraction: u64) -> f32 {
-        let (start, end) = (f64::from(*self.start()), f64::from(*self.end()));
-        let value = start + (end - start) * (fraction as f64 / u64::MAX as f64);
-        (if start < end && value.is_finite() { value } else { start }) as f32
+impl<T: sealed::Number> RandomRange<T> for Range<T> {
+    fn at(self, fraction: u64) -> T {
+        T::between(self.start, self.end, false, fraction)
     }
 }
 
-impl RandomRange<f32> for Range<f32> {
-    fn at(self, fraction: u64) -> f32 {
-        (self.start..=self.end.next_down()).at(fraction)
+impl<T: sealed::Number> RandomRange<T> for RangeInclusive<T> {
+    fn at(self, fraction: u64) -> T {
+        let (start, end) = self.into_inner();
+        T::between(start, end, true, fraction)
     }
 }
 
-fn whole_number(start: i128, end: i128, fraction: u64) -> i128 {
-    start + (((end - start).max(0) as u128 * u128::from(fraction)) >> 64) as i128
-}
+mod sealed {
+    pub trait Number {
+        fn between(start: Self, end: Self, includes_end: bool, fraction: u64) -> Self;
+    }
 
-macro_rules! whole_ranges {
-    ($($number:ty)+) => {$(
-        impl RandomRange<$number> for Range<$number> {
-            fn at(self, fraction: u64) -> $number {
-                whole_number(self.start as i128, self.end as i128, fraction) as $number
-            }
+    impl Number for f32 {
+        fn between(start: f32, end: f32, includes_end: bool, fraction: u64) -> f32 {
+            let (first, last) =
+                (f64::from(start), f64::from(if includes_end { end } else { end.next_down() }));
+            let value = first + (last - first) * (fraction as f64 / u64::MAX as f64);
+            if first < last && value.is_finite() { value as f32 } else { start }
         }
+    }
 
-        impl RandomRange<$number> for RangeInclusive<$number> {
-            fn at(self, fraction: u64) -> $number {
-                whole_number(*self.start() as i128, *self.end() as i128 + 1, fraction) as $number
+    macro_rules! whole_numbers {
+        ($($number:ty)+) => {$(
+            impl Number for $number {
+                fn between(start: Self, end: Self, includes_end: bool, fraction: u64) -> Self {
+                    let count = (end as i128 - start as i128 + i128::from(includes_end)).max(0) as u128;
+                    (start as i128 + ((count * u128::from(fraction)) >> 64) as i128) as Self
+                }
             }
-        }
-    )+};
-}
+        )+};
+    }
 
-whole_ranges!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
+    whole_numbers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
+}

@@ -144,7 +144,9 @@ impl Saves {
         let Save { version, value: IgnoredAny } = ron::from_str(&text).map_err(damaged)?;
         if version > self.version {
             let known = self.version;
-            return Err(Error::new(format!("the save is of version {version}, newer than this game's {known}")));
+            return Err(Error::new(format!(
+                "the save is of version {version}, newer than this game's {known}"
+            )));
         }
         ron::from_str(&text).map(|save: Save<T>| save.value).map_err(damaged)
     }

@@ -10,7 +10,8 @@ use super::shell::Shell;
 use crate::game::clock::ticks_in;
 use crate::game::record::check_writable;
 use crate::{
-    Error, Frame, Mixer, Outcome, Player, PlayerOptions, Replay, Result, Saves, Scene, Screen, TICKS_PER_SECOND,
+    Error, Frame, Mixer, Outcome, Player, PlayerOptions, Replay, Result, Saves, Scene, Screen,
+    TICKS_PER_SECOND,
 };
 
 /// How long a run with no window lasts, if neither `HALFCART_SECONDS` nor a replay says.
@@ -106,7 +107,11 @@ impl App {
     ///
     /// # Errors
     /// As [`start`](Self::start).
-    pub fn run<R: Outcome>(self, scene: Scene, update: impl FnMut(&mut Scene, &mut Frame) -> R + 'static) -> Result {
+    pub fn run<R: Outcome>(
+        self,
+        scene: Scene,
+        update: impl FnMut(&mut Scene, &mut Frame) -> R + 'static,
+    ) -> Result {
         self.start(|_| Ok(Screen::new(scene, update)))
     }
 
@@ -141,7 +146,9 @@ impl App {
         let is_ordinary = has_window && replay.is_none() && recording.is_none();
         let saves = if is_ordinary { self.real_saves() } else { Saves::in_memory() };
         let options = PlayerOptions {
-            seed: settings.seed.unwrap_or_else(|| if has_window { RandomState::new().hash_one(0) } else { 0 }),
+            seed: settings
+                .seed
+                .unwrap_or_else(|| if has_window { RandomState::new().hash_one(0) } else { 0 }),
             saves: saves.with_version(self.save_version),
             keep_replay: settings.save_replay.is_some(),
             threads: settings.threads,

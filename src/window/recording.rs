@@ -24,8 +24,14 @@ impl Recording {
         let mut recorder = Recorder::create(path, fps)?;
         let is_animation = recorder.is_animation();
         let (sender, pictures) = sync_channel(MAX_WAITING_FRAMES);
-        let encode = move || pictures.iter().try_for_each(|picture| recorder.add(&picture)).map(|()| recorder);
-        Ok(Self { fps, frames: 0, is_animation, encoder: Some((sender, thread::Builder::new().spawn(encode)?)) })
+        let encode =
+            move || pictures.iter().try_for_each(|picture| recorder.add(&picture)).map(|()| recorder);
+        Ok(Self {
+            fps,
+            frames: 0,
+            is_animation,
+            encoder: Some((sender, thread::Builder::new().spawn(encode)?)),
+        })
     }
 
     /// Takes the frame that falls in the tick just run, if one does.

@@ -25,7 +25,9 @@ impl Settings {
     pub fn from_environment() -> Result<Self> {
         Ok(Self {
             record: path("HALFCART_RECORD"),
-            seconds: number("HALFCART_SECONDS", "above 0 and at most 86400", |&s| s > 0.0 && s <= MAX_SECONDS)?,
+            seconds: number("HALFCART_SECONDS", "above 0 and at most 86400", |&s| {
+                s > 0.0 && s <= MAX_SECONDS
+            })?,
             fps: number("HALFCART_FPS", "from 1 to 60", |fps| (1.0..=60.0).contains(fps))?,
             replay: path("HALFCART_REPLAY"),
             save_replay: path("HALFCART_SAVE_REPLAY"),

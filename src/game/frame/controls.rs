@@ -77,7 +77,8 @@ impl Frame {
 
     /// An axis's value from -1 to 1. Only sticks and triggers give values between.
     pub fn axis(&self, axis: &str) -> f32 {
-        let strength = |keys: &[Key]| keys.iter().map(|&key| self.input.key(key).strength()).fold(0.0, f32::max);
+        let strength =
+            |keys: &[Key]| keys.iter().map(|&key| self.input.key(key).strength()).fold(0.0, f32::max);
         self.bindings.axis(axis).map_or(0.0, |[negative, positive]| strength(positive) - strength(negative))
     }
 

@@ -148,7 +148,10 @@ pub struct Screen {
 
 impl Screen {
     /// A screen whose state, if it has any, is in the closure.
-    pub fn new<R: Outcome>(scene: Scene, mut update: impl FnMut(&mut Scene, &mut Frame) -> R + 'static) -> Self {
+    pub fn new<R: Outcome>(
+        scene: Scene,
+        mut update: impl FnMut(&mut Scene, &mut Frame) -> R + 'static,
+    ) -> Self {
         Self::with(scene, (), move |(), scene, frame| update(scene, frame))
     }
 
@@ -162,7 +165,14 @@ impl Screen {
         let update: Update = Box::new(move |state, scene, frame| {
             update(state.downcast_mut().expect("the state keeps its type"), scene, frame).into_result()
         });
-        Self { scene, state: Box::new(state), update, clock: Clock::new(), is_overlay: false, hovered_button: None }
+        Self {
+            scene,
+            state: Box::new(state),
+            update,
+            clock: Clock::new(),
+            is_overlay: false,
+            hovered_button: None,
+        }
     }
 
     /// Lets the screen below show, frozen, wherever this one's scene is not opaque.

@@ -44,12 +44,16 @@ impl Pointer {
         }
 
         let button = input.key(Key::MouseLeft);
-        let in_parent = |node| {
+        let in_parent = |node: AnyId| {
             let local = scene.screen_to_local(node, point).as_dvec2();
             scene[node].transform().transform_point2(local).as_vec2()
         };
         if button.pressed {
-            self.grabs = self.under.iter().map(|&node| Grab { node, at: in_parent(node), moved: Vec2::ZERO }).collect();
+            self.grabs = self
+                .under
+                .iter()
+                .map(|&node| Grab { node, at: in_parent(node), moved: Vec2::ZERO })
+                .collect();
         }
         self.grabs.retain(|grab| (button.is_down() || button.released) && scene.contains(grab.node));
         for grab in &mut self.grabs {
@@ -59,7 +63,8 @@ impl Pointer {
             grab.at = at;
         }
         if button.released && input.events.contains(&Event::Release(Key::MouseLeft)) {
-            self.clicked.extend(self.grabs.iter().map(|grab| grab.node).filter(|node| self.under.contains(node)));
+            self.clicked
+                .extend(self.grabs.iter().map(|grab| grab.node).filter(|node| self.under.contains(node)));
         }
     }
 }

@@ -91,7 +91,9 @@ impl DebugOverlay {
             view.tint(&self.work.2);
         }
         let mut text = report::frame(player, self.is_paused, &self.times, self.work.1);
-        if let Some(node) = self.pointer.and_then(|point| scene.pick(point)).filter(|&node| node != scene.root()) {
+        if let Some(node) =
+            self.pointer.and_then(|point| scene.pick(point)).filter(|&node| node != scene.root())
+        {
             view.highlight(scene.screen_bounds(node));
             text += &report::node(scene, node);
         }
@@ -100,7 +102,9 @@ impl DebugOverlay {
 
     fn obey(&mut self, key: Key) {
         match key {
-            Key::F3 => *self = Self { is_open: !self.is_open, held: self.held, pointer: self.pointer, ..Self::new() },
+            Key::F3 => {
+                *self = Self { is_open: !self.is_open, held: self.held, pointer: self.pointer, ..Self::new() }
+            }
             Key::F4 => self.hidden = (self.hidden + 1) % 4,
             Key::F5 => self.is_paused ^= true,
             _ => (self.is_paused, self.steps) = (true, self.steps + 1),

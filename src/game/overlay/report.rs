@@ -6,7 +6,12 @@ use std::time::Duration;
 use crate::game::player::Player;
 use crate::{AnyId, Label, Scene, Stats, glyph_cache_bytes};
 
-pub(super) fn frame(player: &Player, is_paused: bool, times: &VecDeque<[Duration; 2]>, stats: Stats) -> String {
+pub(super) fn frame(
+    player: &Player,
+    is_paused: bool,
+    times: &VecDeque<[Duration; 2]>,
+    stats: Stats,
+) -> String {
     let milliseconds = |part: usize| times.iter().map(move |time| time[part].as_secs_f64() * 1e3);
     let [update, draw] = [0, 1].map(|part| {
         let mean = milliseconds(part).sum::<f64>() / times.len().max(1) as f64;
@@ -20,7 +25,11 @@ pub(super) fn frame(player: &Player, is_paused: bool, times: &VecDeque<[Duration
         format!("nodes {}, visited {}", player.scene().node_count(), stats.nodes_visited),
         format!("pixels painted {}", stats.pixels_painted),
         format!("drawn: {} surfaces, {} glyphs", stats.surfaces_drawn, stats.glyphs_rasterized),
-        format!("cache {:.1} MB, glyphs {:.1} MB", megabytes(stats.cache_bytes), megabytes(glyph_cache_bytes())),
+        format!(
+            "cache {:.1} MB, glyphs {:.1} MB",
+            megabytes(stats.cache_bytes),
+            megabytes(glyph_cache_bytes())
+        ),
         "F4 layers  F5 pause  F6 step".into(),
     ]
     .join("\n")

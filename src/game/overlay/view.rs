@@ -31,7 +31,8 @@ impl View {
     }
 
     pub fn outline_nodes(&mut self, scene: &Scene) {
-        let bounds = scene.descendants(scene.root()).filter(|&id| scene[id].visible).map(|id| scene.screen_bounds(id));
+        let bounds =
+            scene.descendants(scene.root()).filter(|&id| scene[id].visible).map(|id| scene.screen_bounds(id));
         let on_screen = bounds.filter(|rect| rect.overlaps(Rect::from_size(scene.size())));
         self.mark(on_screen.take(MAX_OUTLINES), |canvas, rect| {
             canvas.stroke_rect(rect.inflated(-0.5), Color::rgba(60, 255, 140, 130), 1.0);
@@ -48,16 +49,23 @@ impl View {
 
     /// Adds the panel, with the graph above the text.
     pub fn finish(mut self, times: &VecDeque<[Duration; 2]>, text: &str) -> Pixmap {
-        let style = TextStyle { font: Font::pixel(), size: Font::PIXEL_SIZE, align: Align::Left, ..Default::default() };
+        let style = TextStyle {
+            font: Font::pixel(),
+            size: Font::PIXEL_SIZE,
+            align: Align::Left,
+            ..Default::default()
+        };
         let graph = Rect::new(2.0 * PADDING, 2.0 * PADDING, BAR_WIDTH * GRAPH_FRAMES as f32, GRAPH_HEIGHT);
-        let words = Rect::from_size(style.measure(text).ceil()).translated((graph.x, graph.max().y + PADDING));
+        let words =
+            Rect::from_size(style.measure(text).ceil()).translated((graph.x, graph.max().y + PADDING));
         let mut canvas = Canvas::new(&mut self.picture);
         canvas.fill_rect(graph.union(words).inflated(PADDING), Color::rgba(8, 8, 16, 220));
         canvas.fill_rect(graph, Color::rgba(255, 255, 255, 24));
         for (age, time) in times.iter().enumerate() {
             let (left, mut bottom) = (graph.max().x - BAR_WIDTH * (age + 1) as f32, graph.max().y);
             for (part, color) in time.iter().zip([Color::hex(0xffb040), Color::hex(0x40c8ff)]) {
-                let height = (part.as_secs_f32() * TICKS_PER_SECOND as f32 * GRAPH_HEIGHT).min(bottom - graph.y);
+                let height =
+                    (part.as_secs_f32() * TICKS_PER_SECOND as f32 * GRAPH_HEIGHT).min(bottom - graph.y);
                 bottom -= height;
                 canvas.fill_rect([left, bottom, BAR_WIDTH, height], color);
             }

@@ -156,7 +156,9 @@ impl Player {
 
     /// Whether the game has quit or failed, or its replay is over.
     pub fn is_finished(&self) -> bool {
-        self.stack.has_ended || self.failure.is_some() || self.playback.as_ref().is_some_and(Playback::is_over)
+        self.stack.has_ended
+            || self.failure.is_some()
+            || self.playback.as_ref().is_some_and(Playback::is_over)
     }
 
     /// How many ticks have run, over all screens.

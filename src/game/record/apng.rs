@@ -24,7 +24,8 @@ pub(super) struct ApngWriter {
 impl ApngWriter {
     pub fn new(path: &Path, fps: f64, first: &Pixmap) -> Result<Self> {
         let spool = tempfile::tempfile_in(std::path::absolute(path)?.parent().unwrap_or(path))?;
-        let mut encoder = png::Encoder::new(BufWriter::new(spool.try_clone()?), first.width(), first.height());
+        let mut encoder =
+            png::Encoder::new(BufWriter::new(spool.try_clone()?), first.width(), first.height());
         encoder.set_color(png::ColorType::Rgba);
         encoder.set_deflate_compression(png::DeflateCompression::Level(3));
         encoder.set_animated(u32::MAX, 0).map_err(Error::new)?;
@@ -54,7 +55,8 @@ impl ApngWriter {
 
     fn write_pending(&mut self, end: u64) -> Result<(), png::EncodingError> {
         let (area, start) = self.pending;
-        let bytes: Vec<u8> = rows_in(&self.shown, area).flatten().flat_map(|&pixel| straight(pixel)).collect();
+        let bytes: Vec<u8> =
+            rows_in(&self.shown, area).flatten().flat_map(|&pixel| straight(pixel)).collect();
         self.writer.reset_frame_position()?;
         self.writer.set_frame_dimension(area.width(), area.height())?;
         self.writer.set_frame_position(area.left as u32, area.top as u32)?;

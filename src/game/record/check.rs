@@ -50,7 +50,8 @@ pub fn check_picture(picture: &Pixmap, path: impl AsRef<Path>, tolerance: u8) ->
         save_png(&diff, &diff_path)?;
         evidence += &format!(" and {}", diff_path.display());
     }
-    Err(Error::new(format!("{cause}. See {evidence}, and run with {ACCEPT}=1 to accept the change")).in_file(path))
+    Err(Error::new(format!("{cause}. See {evidence}, and run with {ACCEPT}=1 to accept the change"))
+        .in_file(path))
 }
 
 /// If the pictures differ: how, and a dim copy with the differing pixels in magenta.

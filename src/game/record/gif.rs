@@ -74,7 +74,8 @@ impl GifWriter {
 /// The frame that turns `old` into `new`, both seen over black.
 fn patch(old: Option<&Pixmap>, new: &Pixmap, area: IRect) -> Frame<'static> {
     let pairs = rows_in(new, area).flatten().zip(rows_in(old.unwrap_or(new), area).flatten());
-    let changes = pairs.map(|(now, before)| (old.is_none() || now != before).then_some([now[0], now[1], now[2]]));
+    let changes =
+        pairs.map(|(now, before)| (old.is_none() || now != before).then_some([now[0], now[1], now[2]]));
     let palette = Palette::new(changes.clone().flatten());
     let unchanged = palette.colors.len() as u8;
     Frame {

@@ -49,7 +49,8 @@ impl Palette {
         let (mask, mut tallies) = tally(pixels);
         let colors = cut(&mut tallies);
         let nearest = |color: Rgb| {
-            let distance = |other: &Rgb| (0..3).map(|i| u32::from(color[i].abs_diff(other[i])).pow(2)).sum::<u32>();
+            let distance =
+                |other: &Rgb| (0..3).map(|i| u32::from(color[i].abs_diff(other[i])).pow(2)).sum::<u32>();
             (0..colors.len()).min_by_key(|&place| distance(&colors[place])).unwrap_or(0) as u8
         };
         let places = tallies.iter().map(|&(key, tally)| (key, nearest(tally.mean()))).collect();

@@ -117,7 +117,7 @@ impl Recorder {
             Output::Gif(writer) => *writer = Some(GifWriter::new(&self.path, self.fps, &picture)?),
             Output::Apng(Some(writer)) => writer.add(self.frames, &picture)?,
             Output::Apng(writer) => *writer = Some(ApngWriter::new(&self.path, self.fps, &picture)?.into()),
-            Output::Sequence(names) => save_png(&picture, &self.path.with_file_name(names.name(self.frames)))?,
+            Output::Sequence(names) => save_png(&picture, self.path.with_file_name(names.name(self.frames)))?,
             Output::LastFrame(last) => *last = Some(original.clone()),
             Output::Failed(error) => return Err(error.clone()),
         }
@@ -132,7 +132,10 @@ impl Recorder {
 
 impl fmt::Debug for Recorder {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Recorder").field("path", &self.path).field("frames", &self.frames).finish_non_exhaustive()
+        f.debug_struct("Recorder")
+            .field("path", &self.path)
+            .field("frames", &self.frames)
+            .finish_non_exhaustive()
     }
 }
 

@@ -76,7 +76,11 @@ impl Button {
     fn ink(&self) -> Color {
         let Color { r, g, b, .. } = self.color;
         let is_light = 3 * u32::from(r) + 6 * u32::from(g) + u32::from(b) > 1500;
-        if is_light { Color::hex(0x14141c) } else { Color::WHITE }.with_alpha(if self.enabled { 1.0 } else { 0.5 })
+        if is_light { Color::hex(0x14141c) } else { Color::WHITE }.with_alpha(if self.enabled {
+            1.0
+        } else {
+            0.5
+        })
     }
 }
 
@@ -126,16 +130,22 @@ impl Draw for Button {
         if self.focused && self.enabled {
             let ring = whole.inflated(unit * 0.085);
             let shape = Shape::round_rect(ring.width, ring.height, radius + unit * 0.085);
-            canvas.draw_shape(&shape.fill(Color::TRANSPARENT).stroke(Color::WHITE, unit * 0.05), ring.center());
+            canvas
+                .draw_shape(&shape.fill(Color::TRANSPARENT).stroke(Color::WHITE, unit * 0.05), ring.center());
         }
         let depth = unit * 0.08;
         let sunk = if self.state == ButtonState::Pressed && self.enabled { depth } else { 0.0 };
         let face = Rect::new(0.0, sunk, whole.width, whole.height - depth);
-        canvas.fill_round_rect(face.translated((0.0, depth - sunk)), radius, self.color.mix(Color::BLACK, 0.45));
+        canvas.fill_round_rect(
+            face.translated((0.0, depth - sunk)),
+            radius,
+            self.color.mix(Color::BLACK, 0.45),
+        );
         canvas.fill_round_rect(face, radius, self.face());
 
         let font = self.font.clone();
-        let mut style = TextStyle { font, size: whole.height / 2.0, align: Align::Center, ..Default::default() };
+        let mut style =
+            TextStyle { font, size: whole.height / 2.0, align: Align::Center, ..Default::default() };
         style.size *= ((face.width - radius * 2.0) / style.measure(&self.text).x).min(1.0);
         let top = face.center() - vec2(0.0, style.measure(&self.text).y / 2.0);
         canvas.fill_text(&self.text, top, &style, self.ink());

@@ -24,13 +24,15 @@ pub(crate) fn work_buttons(scene: &mut Scene, frame: &mut Frame, hovered: &mut O
     }
 
     // Finding the buttons walks the scene, so it waits for input that could concern them.
-    let entered = under.filter(|_| before != under && frame.events().iter().any(|e| matches!(e, Event::Move(_))));
+    let entered =
+        under.filter(|_| before != under && frame.events().iter().any(|e| matches!(e, Event::Move(_))));
     let direction = DIRECTIONS.into_iter().find(|&(action, _)| frame.pressed(action));
     if entered.is_none() && direction.is_none() && !frame.pressed(Key::Tab) && !frame.pressed("confirm") {
         return;
     }
     let all: Vec<Id<Button>> = scene.descendants(scene.root()).filter_map(|id| scene.downcast(id)).collect();
-    let usable: Vec<_> = all.iter().copied().filter(|&id| scene[id].enabled && is_shown(scene, id.any())).collect();
+    let usable: Vec<_> =
+        all.iter().copied().filter(|&id| scene[id].enabled && is_shown(scene, id.any())).collect();
     let current = usable.iter().copied().find(|&id| scene[id].focused);
     let next = if frame.pressed(Key::Tab) {
         in_turn(&usable, current, frame.held([Key::LeftShift, Key::RightShift]))
@@ -66,5 +68,8 @@ fn nearest(scene: &Scene, buttons: &[Id<Button>], from: Id<Button>, way: Vec2) -
     let start = scene.screen_bounds(from).center();
     let offsets = buttons.iter().map(|&id| (id, scene.screen_bounds(id).center() - start));
     let cost = |offset: Vec2| offset.dot(way) + 2.0 * offset.perp_dot(way).abs();
-    offsets.filter(|(_, offset)| offset.dot(way) > 1.0).min_by(|a, b| cost(a.1).total_cmp(&cost(b.1))).map(|(id, _)| id)
+    offsets
+        .filter(|(_, offset)| offset.dot(way) > 1.0)
+        .min_by(|a, b| cost(a.1).total_cmp(&cost(b.1)))
+        .map(|(id, _)| id)
 }

@@ -28,7 +28,13 @@ impl Gauge {
     /// A full, green gauge with round ends.
     pub fn new(width: f32, height: f32) -> Node<Self> {
         let (color, track) = (Color::hex(0x4ade80), Color::rgba(128, 128, 128, 80));
-        Node::new(Self { value: 1.0, size: vec2(width, height), color, track, radius: width.min(height) / 2.0 })
+        Node::new(Self {
+            value: 1.0,
+            size: vec2(width, height),
+            color,
+            track,
+            radius: width.min(height) / 2.0,
+        })
     }
 }
 

@@ -42,7 +42,8 @@ impl Grid {
         let children = scene.children(parent).into_iter().filter(|&id| scene[id].visible);
         let boxes: Vec<_> = children.map(|id| (id, box_in_parent(scene, id))).collect();
         let columns = self.columns.min(boxes.len()).max(1);
-        let (mut widths, mut heights) = (vec![0.0_f32; columns], vec![0.0_f32; boxes.len().div_ceil(columns)]);
+        let (mut widths, mut heights) =
+            (vec![0.0_f32; columns], vec![0.0_f32; boxes.len().div_ceil(columns)]);
         for (index, (_, rect)) in boxes.iter().enumerate() {
             widths[index % columns] = widths[index % columns].max(rect.width);
             heights[index / columns] = heights[index / columns].max(rect.height);

@@ -14,7 +14,8 @@ struct Keyboard(Sender<Event>);
 impl InputCallback for Keyboard {
     fn add_char(&mut self, code: u32) {
         // macOS sends the arrows and function keys as private characters.
-        let is_text = |character: &char| !character.is_control() && !('\u{f700}'..='\u{f8ff}').contains(character);
+        let is_text =
+            |character: &char| !character.is_control() && !('\u{f700}'..='\u{f8ff}').contains(character);
         if let Some(character) = char::from_u32(code).filter(is_text) {
             let _ = self.0.send(Event::Text(character));
         }

@@ -34,7 +34,8 @@ impl Display {
         let scale = scale.min(MAX_OPENING_SIDE / screen.max_element()).max(1);
         let size = (screen * scale).min(UVec2::splat(MAX_OPENING_SIDE)).as_usizevec2();
         let options = WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..Default::default() };
-        let mut window = Window::new(&title.replace('\0', ""), size.x, size.y, options).map_err(Error::new)?;
+        let mut window =
+            Window::new(&title.replace('\0', ""), size.x, size.y, options).map_err(Error::new)?;
         // minifb would pace by sleeping, during which clicks are lost.
         window.set_target_fps(0);
         Ok(Self { window, shown: None, converted: Vec::new(), buffer: Vec::new() })

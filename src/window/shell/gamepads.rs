@@ -43,7 +43,9 @@ impl Gamepads {
         while let Some(report) = self.0.as_mut().and_then(Gilrs::next_event) {
             match report.event {
                 EventType::ButtonChanged(moved, depth, _) => {
-                    events.extend(BUTTONS.iter().find(|(button, _)| *button == moved).map(|&(_, key)| tilt(key, depth)));
+                    events.extend(
+                        BUTTONS.iter().find(|(button, _)| *button == moved).map(|&(_, key)| tilt(key, depth)),
+                    );
                 }
                 EventType::AxisChanged(moved, value, _) => {
                     if let Some(&(_, negative, positive)) = AXES.iter().find(|(axis, ..)| *axis == moved) {
@@ -51,8 +53,11 @@ impl Gamepads {
                     }
                 }
                 EventType::Disconnected => {
-                    let directions = AXES.into_iter().flat_map(|(_, negative, positive)| [negative, positive]);
-                    events.extend(BUTTONS.into_iter().map(|(_, key)| key).chain(directions).map(Event::Release));
+                    let directions =
+                        AXES.into_iter().flat_map(|(_, negative, positive)| [negative, positive]);
+                    events.extend(
+                        BUTTONS.into_iter().map(|(_, key)| key).chain(directions).map(Event::Release),
+                    );
                 }
                 _ => {}
             }

@@ -69,7 +69,8 @@ impl Shell {
     }
 
     fn read_input(&mut self, player: &mut Player) {
-        let letterbox = Letterbox::new((player.scene().width(), player.scene().height()), self.display.size());
+        let letterbox =
+            Letterbox::new((player.scene().width(), player.scene().height()), self.display.size());
         let mut events = Vec::new();
         self.devices.read(&mut self.display.window, letterbox, &mut events);
         for event in events {

@@ -22,7 +22,10 @@ fn or_record_says_so_and_prints_where_the_recording_is() -> Result {
     let folder = tempdir()?;
     let message = succeeds(&mut probe("fallback", folder.path()));
     assert!(message.contains("no display") && message.contains("/fallback.gif"), "{message}");
-    assert_eq!(decode_gif(&folder.path().join("fallback.gif")).iter().map(|frame| frame.1).sum::<u32>(), 1000);
+    assert_eq!(
+        decode_gif(&folder.path().join("fallback.gif")).iter().map(|frame| frame.1).sum::<u32>(),
+        1000
+    );
     Ok(())
 }
 
@@ -75,7 +78,8 @@ fn recordings_and_replays_never_touch_real_saves() -> Result {
 #[test]
 fn a_panic_leaves_a_replay_that_panics_the_same_way() -> Result {
     let folder = tempdir()?;
-    let variables = [("HALFCART_RECORD", "out.gif"), ("HALFCART_SAVE_REPLAY", "bug.replay"), ("HALFCART_SEED", "9")];
+    let variables =
+        [("HALFCART_RECORD", "out.gif"), ("HALFCART_SAVE_REPLAY", "bug.replay"), ("HALFCART_SEED", "9")];
     assert!(fails(probe("panic", folder.path()).envs(variables)).contains("jump 3 at tick 30"));
     assert_eq!(names_in(folder.path()), ["bug.replay"]);
     let replay = Replay::load(folder.path().join("bug.replay"))?;
@@ -102,7 +106,8 @@ fn bad_variables_are_refused_before_the_game_starts() -> Result {
         ("HALFCART_REPLAY", "missing.replay", "missing.replay: "),
     ];
     for (name, value, expected) in cases {
-        let message = fails(probe("wander", folder.path()).env("HALFCART_RECORD", "out.gif").env(name, value));
+        let message =
+            fails(probe("wander", folder.path()).env("HALFCART_RECORD", "out.gif").env(name, value));
         assert!(message.contains(expected), "{message}");
     }
     assert!(names_in(folder.path()).is_empty());

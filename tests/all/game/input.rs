@@ -9,7 +9,9 @@ const TAPPED: [bool; 3] = [true; 3];
 const IDLE: [bool; 3] = [false; 3];
 
 fn edges_of(control: impl Control + Copy + 'static) -> Player {
-    watching(plain(Color::BLACK), move |frame| [frame.pressed(control), frame.held(control), frame.released(control)])
+    watching(plain(Color::BLACK), move |frame| {
+        [frame.pressed(control), frame.held(control), frame.released(control)]
+    })
 }
 
 fn edges(player: &mut Player, ticks: u32) -> Vec<[bool; 3]> {
@@ -41,7 +43,8 @@ fn a_held_key_ignores_auto_repeat_and_is_released_by_losing_focus() {
 fn every_press_of_a_random_burst_arrives_once() {
     const KEYS: [Key; 3] = [Key::A, Key::B, Key::MouseLeft];
     for seed in 0..20 {
-        let mut player = watching(plain(Color::BLACK), |frame| KEYS.map(|key| (frame.pressed(key), frame.released(key))));
+        let mut player =
+            watching(plain(Color::BLACK), |frame| KEYS.map(|key| (frame.pressed(key), frame.released(key))));
         let (mut rng, mut down, mut presses) = (Random::new(seed), [false; 3], [0; 3]);
         for _ in 0..200 {
             let index = rng.range(0..3);
@@ -100,7 +103,8 @@ fn an_unknown_name_is_an_error() {
 
 #[test]
 fn text_and_wheel_gather_over_one_tick_and_nan_is_dropped() {
-    let mut player = watching(plain(Color::BLACK), |frame| (frame.typed().to_owned(), frame.wheel(), frame.pointer()));
+    let mut player =
+        watching(plain(Color::BLACK), |frame| (frame.typed().to_owned(), frame.wheel(), frame.pointer()));
     player.type_text("aあ한").move_pointer((3.0, 4.0)).move_pointer(Vec2::NAN);
     for notches in [Vec2::Y, Vec2::INFINITY, Vec2::Y] {
         player.send(Event::Wheel(notches));

@@ -23,7 +23,13 @@ fn a_click_holds_for_the_topmost_node_and_its_ancestors() {
 fn hover_press_hold_release_and_click_follow_the_button() {
     let (scene, [_, low, _]) = squares();
     let mut player = watching(scene, move |frame| {
-        let states = [frame.hovered(low), frame.pressed(low), frame.held(low), frame.released(low), frame.clicked(low)];
+        let states = [
+            frame.hovered(low),
+            frame.pressed(low),
+            frame.held(low),
+            frame.released(low),
+            frame.clicked(low),
+        ];
         "oPHRC".chars().zip(states).filter(|&(_, holds)| holds).map(|(letter, _)| letter).collect::<String>()
     });
     let next = |player: &mut Player| answers::<String>(player, 1).remove(0);
@@ -55,7 +61,10 @@ fn nothing_is_picked_in_the_letterbox_bars() {
 fn a_held_node_may_be_removed() {
     let (scene, [group, low, _]) = squares();
     let mut player = watching(scene, move |frame| (frame.dragged(low).is_some(), frame.clicked(low)));
-    assert_eq!(answers::<(bool, bool)>(player.move_pointer((20.0, 50.0)).press(Key::MouseLeft), 1), [(true, false)]);
+    assert_eq!(
+        answers::<(bool, bool)>(player.move_pointer((20.0, 50.0)).press(Key::MouseLeft), 1),
+        [(true, false)]
+    );
     player.scene_mut().remove(group);
     assert_eq!(answers::<(bool, bool)>(player.release(Key::MouseLeft), 1), [(false, false)]);
 }

@@ -57,7 +57,9 @@ fn child() -> Result {
     };
     match std::env::var("PROBE").unwrap_or_default().as_str() {
         "wander" => app.demo(tap_often).start(|frame| wander(frame, u32::MAX)),
-        "fallback" => app.demo(tap_often).or_record("fallback.gif", 1.0).start(|frame| wander(frame, u32::MAX)),
+        "fallback" => {
+            app.demo(tap_often).or_record("fallback.gif", 1.0).start(|frame| wander(frame, u32::MAX))
+        }
         "panic" => app.demo(tap_often).start(|frame| wander(frame, 3)),
         "echo" => app.scale(2).debug(true).start(echo),
         "save" => save_for_ever(),

@@ -31,7 +31,8 @@ fn any_serde_value_comes_back_in_a_later_run() -> Result {
     let folder = tempdir()?;
     let items = [Item::Key, Item::Potion { doses: 3 }, Item::Note("勇者\n\"용사\"".into())];
     let chests = [(0, 1), (-2, 3), (4, 5)].into_iter().zip(items).collect();
-    let progress = Progress { best: f32::INFINITY, chests, maybe: Some(Some(u128::MAX)), place: vec2(0.1, 1e-20) };
+    let progress =
+        Progress { best: f32::INFINITY, chests, maybe: Some(Some(u128::MAX)), place: vec2(0.1, 1e-20) };
     let saves = || Saves::in_folder(folder.path().join("new/セーブ"));
     saves().save("slot 1", &progress)?;
     saves().save("slot 1", &progress)?;
@@ -99,7 +100,9 @@ fn a_game_can_carry_on_past_a_damaged_save() -> Result {
 fn a_name_cannot_leave_the_folder() -> Result {
     let folder = tempdir()?;
     let outside = folder.path().join("outside").display().to_string();
-    for name in ["", " ", "..", "../x", "a/b", "a\\b", "C:x", "a\0", "nul", "COM1", &outside, &"x".repeat(300)] {
+    for name in
+        ["", " ", "..", "../x", "a/b", "a\\b", "C:x", "a\0", "nul", "COM1", &outside, &"x".repeat(300)]
+    {
         for mut saves in [Saves::in_folder(folder.path().join("saves")), Saves::in_memory()] {
             assert!(saves.save(name, &1).unwrap_err().to_string().contains("cannot name a save"), "{name:?}");
             assert!(saves.load::<u8>(name).is_err());

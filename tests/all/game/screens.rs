@@ -70,7 +70,8 @@ fn popping_the_last_screen_ends_the_game() -> Result {
 
 #[test]
 fn a_failed_build_is_returned_and_screens_that_always_hand_over_do_not_hang() -> Result {
-    let mut player = Player::from_scene(plain(Color::RED), |_, frame| frame.replace(|_| Err(Error::new("no map"))));
+    let mut player =
+        Player::from_scene(plain(Color::RED), |_, frame| frame.replace(|_| Err(Error::new("no map"))));
     assert_eq!((player.step(), pixel(&mut player, 0, 0)), (Err(Error::new("no map")), Color::RED));
     fn restless(_: &mut Frame) -> Result<Screen> {
         Ok(Screen::new(plain(Color::RED), |_, frame| frame.replace(restless)))

@@ -78,7 +78,8 @@ fn absurd_times_neither_panic_nor_hang() {
 #[test]
 fn a_stall_is_not_caught_up_and_does_not_change_the_game() {
     let picture_at_tick_120 = |stall: Duration| {
-        let (mut player, mut pacer) = (Player::new(|frame| wander(frame, u32::MAX)).unwrap(), Pacer::default());
+        let (mut player, mut pacer) =
+            (Player::new(|frame| wander(frame, u32::MAX)).unwrap(), Pacer::default());
         for frame in 0.. {
             let due = pacer.advance(if frame == 30 { stall } else { Duration::from_millis(7) });
             assert!(due <= Pacer::MAX_CATCH_UP);
@@ -101,7 +102,10 @@ fn the_pacer_keeps_sixty_ticks_a_second() {
     let mut pacer = Pacer::default();
     assert_eq!((0..10_000).map(|_| pacer.advance(Duration::from_millis(7))).sum::<u32>(), 70 * 60);
     let wait = pacer.until_next_tick();
-    assert_eq!((pacer.advance(wait - Duration::from_nanos(1)), pacer.advance(Duration::from_nanos(1))), (0, 1));
+    assert_eq!(
+        (pacer.advance(wait - Duration::from_nanos(1)), pacer.advance(Duration::from_nanos(1))),
+        (0, 1)
+    );
 }
 
 #[test]

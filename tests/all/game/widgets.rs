@@ -67,7 +67,8 @@ fn a_gauge_fills_by_its_value() {
     let mut player = Player::from_scene(scene, |_, _| ());
     for (value, filled) in [(1.0, 100), (0.25, 25), (0.0, 0), (7.0, 100), (-1.0, 0), (f32::NAN, 0)] {
         player.scene_mut()[gauge].value = value;
-        let red = (0..100).filter(|&x| matches!(pixel(&mut player, x, 5), Color { r: 200.., g: ..50, .. })).count();
+        let red =
+            (0..100).filter(|&x| matches!(pixel(&mut player, x, 5), Color { r: 200.., g: ..50, .. })).count();
         assert_eq!(red, filled, "at {value}");
     }
 }

@@ -14,7 +14,9 @@ use image::{AnimationDecoder, RgbaImage};
 /// Each whole picture of an animation, and its milliseconds.
 fn decode<'a>(decoder: impl AnimationDecoder<'a>) -> Vec<(RgbaImage, f64)> {
     let frames = decoder.into_frames().map(Result::unwrap);
-    frames.map(|frame| (frame.buffer().clone(), std::time::Duration::from(frame.delay()).as_secs_f64() * 1e3)).collect()
+    frames
+        .map(|frame| (frame.buffer().clone(), std::time::Duration::from(frame.delay()).as_secs_f64() * 1e3))
+        .collect()
 }
 
 pub(crate) fn decode_gif(path: &Path) -> Vec<(RgbaImage, u32)> {

@@ -20,7 +20,10 @@ fn draw(overlay: &mut DebugOverlay, player: &mut Player) -> Pixmap {
 fn it_takes_only_its_own_keys_and_pauses_and_steps() {
     let mut overlay = DebugOverlay::new();
     assert!(!tap(&mut overlay, Key::F5) && overlay.allow_ticks(2) == 2);
-    assert!(overlay.takes(Event::Press(Key::F3)) && tap(&mut overlay, Key::F3) && overlay.is_open(), "auto-repeat");
+    assert!(
+        overlay.takes(Event::Press(Key::F3)) && tap(&mut overlay, Key::F3) && overlay.is_open(),
+        "auto-repeat"
+    );
     assert!(!tap(&mut overlay, Key::Space) && overlay.allow_ticks(2) == 2);
     assert!(tap(&mut overlay, Key::F5) && overlay.allow_ticks(2) == 0);
     assert!(tap(&mut overlay, Key::F6));
@@ -32,7 +35,8 @@ fn it_takes_only_its_own_keys_and_pauses_and_steps() {
 fn it_changes_neither_the_game_nor_its_picture() -> Result {
     let run = |is_open: bool| -> Result<_> {
         let options = PlayerOptions { keep_replay: true, ..Default::default() };
-        let (mut player, mut overlay) = (Player::with(options, |frame| wander(frame, u32::MAX))?, DebugOverlay::new());
+        let (mut player, mut overlay) =
+            (Player::with(options, |frame| wander(frame, u32::MAX))?, DebugOverlay::new());
         overlay.takes(Event::Move(vec2(80.0, 12.0)));
         for _ in 0..10 {
             player.tap(Key::Space).step()?;
@@ -56,7 +60,8 @@ fn it_marks_bounds_repainted_cells_and_the_node_under_the_pointer() -> Result {
     let mut next_frame = |overlay: &mut DebugOverlay| {
         player.step().unwrap();
         let picture = draw(overlay, &mut player);
-        [edge, background].map(|(x, y)| picture.pixel(x, y).map(|pixel| (pixel.red(), pixel.green())).unwrap())
+        [edge, background]
+            .map(|(x, y)| picture.pixel(x, y).map(|pixel| (pixel.red(), pixel.green())).unwrap())
     };
     tap(&mut overlay, Key::F3);
     assert!(matches!(next_frame(&mut overlay), [_, (50.., ..20)]), "the first frame repaints everything");

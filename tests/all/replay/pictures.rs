@@ -8,7 +8,9 @@ use crate::game::probe::{fails, names_in, probe, succeeds};
 fn a_missing_picture_fails_until_it_is_accepted() -> Result {
     let folder = tempdir()?;
     let message = fails(&mut probe("picture", folder.path()));
-    assert!(message.contains("first.png: there is no stored picture") && message.contains("HALFCART_ACCEPT=1"));
+    assert!(
+        message.contains("first.png: there is no stored picture") && message.contains("HALFCART_ACCEPT=1")
+    );
     assert_eq!(names_in(&folder.path().join("pictures")), ["first.actual.png"]);
     succeeds(probe("picture", folder.path()).env("HALFCART_ACCEPT", "1"));
     succeeds(&mut probe("picture", folder.path()));

@@ -35,7 +35,7 @@ fn a_gif_of_few_colours_is_exact_and_holds_only_what_changed() -> Result {
     record(&path, 25.0, [0, 1, 1, 1, 2].map(dot))?;
     let frames = decode_gif(&path);
     assert_eq!(frames.iter().map(|frame| frame.1).collect::<Vec<_>>(), [40, 120, 40]);
-    assert!((0..).zip(&frames).all(|(step, frame)| **frame.0 == *dot(step).data()));
+    assert!((0..).zip(&frames).all(|(step, frame)| *frame.0 == *dot(step).data()));
     let stored = gif::Decoder::new(File::open(&path)?).unwrap().into_iter().map(|frame| frame.unwrap());
     let areas: Vec<_> = stored.map(|frame| (frame.left, frame.width, frame.height)).collect();
     assert_eq!(areas, [(0, 100, 20), (0, 2, 1), (1, 2, 1)]);
@@ -46,7 +46,9 @@ fn a_gif_of_few_colours_is_exact_and_holds_only_what_changed() -> Result {
 fn the_duration_is_right_at_any_frame_rate() -> Result {
     let folder = tempdir()?;
     let (gif, apng) = (folder.path().join("out.gif"), folder.path().join("out.apng"));
-    for (fps, frames) in [(0.01, 9), (1.0, 2), (12.5, 25), (24.0, 48), (30.0, 60), (50.0, 50), (60.0, 120), (144.0, 144)] {
+    for (fps, frames) in
+        [(0.01, 9), (1.0, 2), (12.5, 25), (24.0, 48), (30.0, 60), (50.0, 50), (60.0, 120), (144.0, 144)]
+    {
         let expected = f64::from(frames) * 1000.0 / fps;
         for pictures in [(0..frames).map(dot).collect(), vec![dot(0); frames as usize]] {
             record(&gif, fps, pictures.clone())?;
@@ -79,10 +81,13 @@ fn an_apng_is_exact_with_alpha() -> Result {
     let folder = tempdir()?;
     let path = folder.path().join("out.apng");
     let mut rng = Random::new(1);
-    let mut noise = |area: u32| {
-        let mut color = || Color::from([(); 4].map(|()| rng.range(0..=255)));
-        picture(30, 20, |x, y| if (5..area).contains(&x) && (3..area).contains(&y) { color() } else { Color::RED })
-    };
+    let mut noise =
+        |area: u32| {
+            let mut color = || Color::from([(); 4].map(|()| rng.range(0..=255)));
+            picture(30, 20, |x, y| {
+                if (5..area).contains(&x) && (3..area).contains(&y) { color() } else { Color::RED }
+            })
+        };
     let pictures = [noise(12), noise(8), noise(30), noise(0)];
     record(&path, 60.0, pictures.clone())?;
     let frames: Vec<_> = decode_apng(&path).into_iter().map(|frame| frame.0.into_raw()).collect();
@@ -97,7 +102,7 @@ fn a_frame_of_another_size_is_letterboxed_with_hard_pixels() -> Result {
     let pair = picture(2, 1, |x, _| [Color::RED, Color::BLUE][x as usize]);
     record(&path, 10.0, [picture(8, 3, |_, _| Color::WHITE), pair])?;
     let row = [0, 1, 1, 1, 2, 2, 2, 0].map(|index| [Color::BLACK, Color::RED, Color::BLUE][index]);
-    assert_eq!(**decode_gif(&path)[1].0, *picture(8, 3, |x, _| row[x as usize]).data());
+    assert_eq!(*decode_gif(&path)[1].0, *picture(8, 3, |x, _| row[x as usize]).data());
     Ok(())
 }
 
@@ -120,7 +125,8 @@ fn bad_paths_and_rates_are_refused_at_once() -> Result {
     let folder = tempdir()?;
     fs::create_dir(folder.path().join("folder.gif"))?;
     let rates = [0.0, -1.0, f64::NAN, f64::INFINITY].map(|fps| ("out.gif", fps));
-    let names = ["folder.gif", "missing/out.gif", "missing/%d.png", "out.avi", "out"].map(|name| (name, 30.0));
+    let names =
+        ["folder.gif", "missing/out.gif", "missing/%d.png", "out.avi", "out"].map(|name| (name, 30.0));
     for (name, fps) in rates.into_iter().chain(names) {
         let path = folder.path().join(name);
         assert_eq!(Recorder::create(&path, fps).unwrap_err().file(), Some(&*path));

@@ -92,7 +92,8 @@ fn a_changed_game_goes_astray_at_the_tick_of_the_change() -> Result {
         |_, frame| frame.quit(),
     ];
     for change in changes {
-        let error = Player::replaying(Replay::load(&path)?, changed_at_tick_50(change))?.run(5.0).unwrap_err();
+        let error =
+            Player::replaying(Replay::load(&path)?, changed_at_tick_50(change))?.run(5.0).unwrap_err();
         assert!(error.file() == Some(&*path) && error.to_string().contains("astray at tick 50 "), "{error}");
     }
     Ok(())
@@ -131,7 +132,10 @@ fn a_minute_of_busy_input_is_under_20_kb() -> Result {
         pointer += (rng.direction() * rng.range(0.0..30.0) * 8.0).round() / 8.0;
         player.move_pointer(pointer);
         if rng.chance(1.0 / 3.0) {
-            player.set_held(*rng.pick(&[Key::Space, Key::Left, Key::Up, Key::MouseLeft]).unwrap(), rng.chance(0.5));
+            player.set_held(
+                *rng.pick(&[Key::Space, Key::Left, Key::Up, Key::MouseLeft]).unwrap(),
+                rng.chance(0.5),
+            );
         }
         player.step()?;
     }

@@ -46,7 +46,8 @@ pub(super) fn eventually(mut holds: impl FnMut() -> bool) {
 impl Desktop {
     pub fn open(game: &mut Command) -> Self {
         let arguments = "-displayfd 1 -screen 0 1400x900x24 -nolisten tcp -noreset".split(' ');
-        let server = Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let server =
+            Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
         let mut server = Process(server.expect("Xvfb is installed"));
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let display = format!(":{number}");
@@ -54,13 +55,15 @@ impl Desktop {
         let mut game = Process(game.env("DISPLAY", &display).stdout(Stdio::piped()).spawn().unwrap());
         let (output, (sender, lines)) = (BufReader::new(game.0.stdout.take().unwrap()), channel());
         std::thread::spawn(move || {
-            let mut said = output.lines().map_while(Result::ok).filter_map(|line| Some(line.split_once("> ")?.1.into()));
+            let mut said =
+                output.lines().map_while(Result::ok).filter_map(|line| Some(line.split_once("> ")?.1.into()));
             said.try_for_each(|line| sender.send(line))
         });
         let mut desktop = Self { game, lines, window: String::new(), display, _server: server };
         eventually(|| {
             let found = desktop.tool("xdotool").args(["search", "--onlyvisible", "--name", "."]).output();
-            desktop.window = String::from_utf8(found.expect("xdotool is installed").stdout).unwrap().trim().into();
+            desktop.window =
+                String::from_utf8(found.expect("xdotool is installed").stdout).unwrap().trim().into();
             !desktop.window.is_empty()
         });
         desktop.xdotool("windowmove @ 0 0 windowfocus --sync @");
@@ -93,7 +96,8 @@ impl Desktop {
     }
 
     pub fn stall(&self, seconds: f32) {
-        let signal = |name| succeeds(Command::new("sh").args(["-c", &format!("kill -{name} {}", self.game.0.id())]));
+        let signal =
+            |name| succeeds(Command::new("sh").args(["-c", &format!("kill -{name} {}", self.game.0.id())]));
         signal("STOP");
         wait(seconds);
         signal("CONT");

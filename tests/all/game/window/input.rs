@@ -16,7 +16,8 @@ fn a_hundred_instant_taps_and_a_hundred_short_clicks_each_arrive_once() -> Resul
     let heard = desktop.heard();
     assert_eq!(["press A", "release A", "text a"].map(|line| count(&heard, line)), [100; 3]);
 
-    desktop.xdotool(&format!("mousemove 240 80 {}", "mousedown 1 sleep 0.01 mouseup 1 sleep 0.01 ".repeat(100)));
+    desktop
+        .xdotool(&format!("mousemove 240 80 {}", "mousedown 1 sleep 0.01 mouseup 1 sleep 0.01 ".repeat(100)));
     let heard = desktop.heard();
     assert_eq!(["press MouseLeft", "release MouseLeft", "click 1"].map(|line| count(&heard, line)), [100; 3]);
     Ok(())
@@ -29,7 +30,8 @@ fn after_a_resize_the_picture_is_letterboxed_and_clicks_land_on_what_it_shows() 
     let desktop = Desktop::echo(folder.path());
     for (width, height, scale, left, top) in [(1000, 360, 2.0, 180.0, 0.0), (400, 825, 1.25, 0.0, 300.0)] {
         desktop.xdotool(&format!("windowsize --sync @ {width} {height}"));
-        let tiles = [40.0, 120.0, 200.0, 280.0].map(|x| ((left + x * scale) as u32, (top + 40.0 * scale) as u32));
+        let tiles =
+            [40.0, 120.0, 200.0, 280.0].map(|x| ((left + x * scale) as u32, (top + 40.0 * scale) as u32));
         eventually(|| {
             let picture = desktop.picture();
             let color = |x, y| picture.pixel(x, y).map(|pixel| [pixel.red(), pixel.green(), pixel.blue()]);
@@ -52,7 +54,8 @@ fn a_held_key_does_not_flicker_and_losing_focus_releases_it() -> Result {
     desktop.xdotool("keydown Left sleep 1.2");
     assert_eq!(desktop.heard(), ["press Left"]);
     let root = desktop.xdotool("search --maxdepth 0 --name ^$");
-    desktop.xdotool(&format!("mousemove 1300 800 windowfocus {root} sleep 0.3 keyup Left windowfocus --sync @"));
+    desktop
+        .xdotool(&format!("mousemove 1300 800 windowfocus {root} sleep 0.3 keyup Left windowfocus --sync @"));
     assert_eq!(desktop.heard(), ["release Left"]);
     Ok(())
 }

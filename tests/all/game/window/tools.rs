@@ -35,12 +35,16 @@ fn screenshots_spare_earlier_ones_and_leave_out_the_overlay() -> Result {
 fn ordinary_runs_get_fresh_seeds_and_real_saves_which_a_replay_in_a_window_spares() -> Result {
     let folder = tempdir()?;
     let run = |name, file| {
-        Desktop::open(probe("wander", folder.path()).env(name, file).env("HALFCART_SECONDS", "2")).wait_for_exit();
+        Desktop::open(probe("wander", folder.path()).env(name, file).env("HALFCART_SECONDS", "2"))
+            .wait_for_exit();
     };
     run("HALFCART_SAVE_REPLAY", "first");
     run("HALFCART_SAVE_REPLAY", "second");
     run("HALFCART_REPLAY", "second");
-    assert_ne!(Replay::load(folder.path().join("first"))?.seed(), Replay::load(folder.path().join("second"))?.seed());
+    assert_ne!(
+        Replay::load(folder.path().join("first"))?.seed(),
+        Replay::load(folder.path().join("second"))?.seed()
+    );
     assert_eq!(Saves::in_folder(folder.path().join("data")).load("runs")?, Some(2));
     Ok(())
 }
@@ -73,12 +77,15 @@ fn replays_to_the_same_last_frame(example: &str, moves: &str) -> Result {
     Ok(())
 }
 
-const RUN_AND_FIRE: &str = "keydown Right keydown space sleep 0.5 keyup space keyup Right key z keydown Left sleep 0.2 keyup Left";
+const RUN_AND_FIRE: &str =
+    "keydown Right keydown space sleep 0.5 keyup space keyup Right key z keydown Left sleep 0.2 keyup Left";
 
 #[test]
 #[ignore = "needs Xvfb and the built example"]
 fn numbers_replays() -> Result {
-    let clicks = (0..8).map(|i| format!("mousemove {} {} mousedown 1 sleep 0.04 mouseup 1 sleep 0.06 ", 420 + 55 * i, 70 + 55 * i));
+    let clicks = (0..8).map(|i| {
+        format!("mousemove {} {} mousedown 1 sleep 0.04 mouseup 1 sleep 0.06 ", 420 + 55 * i, 70 + 55 * i)
+    });
     replays_to_the_same_last_frame("numbers", &clicks.collect::<String>())
 }
 
