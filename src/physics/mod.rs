@@ -1,5 +1,6 @@
-//! Collision: which shapes overlap.
+//! Collision: which nodes overlap.
 
-mod hitbox;
-
-pub use hitbox::Hitbox;
+mod body;
+mod broad;
+mod convex;
+mod overlap;

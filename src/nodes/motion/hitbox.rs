@@ -12,10 +12,10 @@ use crate::base::{Rect, Vec2};
 /// let wedge = Hitbox::polygon([(0.0, -10.0), (8.0, 10.0), (-8.0, 10.0)]);
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-pub struct Hitbox(pub(super) Outline);
+pub struct Hitbox(pub(crate) Outline);
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Outline {
+pub(crate) enum Outline {
     Rect(Rect),
     Circle {
         center: Vec2,
