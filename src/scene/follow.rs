@@ -1,4 +1,4 @@
-//! What the camera does by itself.
+//! What follows nodes as they move: the camera, and trails of particles.
 
 use glam::DVec2;
 
@@ -13,6 +13,16 @@ impl Scene {
         if let Some(target) = self.camera_target() {
             self.camera.move_to(target + self.camera.offset.as_dvec2());
         }
+    }
+
+    /// Takes in the moves made since time last passed, so that the next picture is not a tick behind them.
+    /// A [`Player`](crate::Player) does this after each update.
+    pub fn catch_up(&mut self) {
+        for index in self.tree.running() {
+            let to_world = self.tree.to_world(index);
+            self.tree.animate(index).node_mut().kind.advance(0.0, &to_world);
+        }
+        self.advance_camera(0.0);
     }
 
     pub(super) fn advance_camera(&mut self, seconds: f64) {

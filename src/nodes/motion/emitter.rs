@@ -64,7 +64,9 @@ pub struct Emitter {
     random: Xorshift32,
     /// The share of the next particle that is due.
     due: f64,
-    /// Where the node was at the last step.
+    /// Where the node's origin was when time last passed, in today's local space.
+    last_source: Vec2,
+    /// The space that the particles are in.
     to_world: Option<Transform>,
 }
 
@@ -94,6 +96,7 @@ impl Emitter {
             swarm: Swarm::default(),
             random: Xorshift32::new(1),
             due: 0.0,
+            last_source: Vec2::ZERO,
             to_world: None,
         };
         Node::new(emitter).seed(0)
@@ -167,15 +170,15 @@ impl Emitter {
     }
 
     /// Starts the particles that fell due during a step, each from its own moment, and so from its own
-    /// place on the node's way from `previous`.
-    fn emit(&mut self, seconds: f64, previous: Vec2, gravity: Vec2) {
-        let rate = f64::from(self.rate.max(0.0).min(1e9));
+    /// place on the node's way here.
+    fn emit(&mut self, seconds: f64, gravity: Vec2) {
+        let rate = if self.rate > 0.0 { f64::from(self.rate.min(1e9)) } else { 0.0 };
         let due = self.due + rate * seconds;
         self.due = if due.is_finite() { due.fract() } else { 0.0 };
         let surviving = f64::from(self.life.start.max(self.life.end)) * rate + 1.0;
         for later in (0..(due.min(surviving) as usize).min(self.room())).rev() {
             let age = (self.due + later as f64) / rate;
-            let particle = self.spawn(previous * (age / seconds) as f32);
+            let particle = self.spawn(self.last_source * (age / seconds) as f32);
             self.swarm.add(Step::new(age as f32, gravity, self.drag).apply(particle));
         }
     }
@@ -206,71 +209,7 @@ impl Emitter {
     }
 }
 
-macro_rules! builders {
-    ($($field:ident: $type:ty,)*) => {$(
-        #[doc = concat!("Sets [`", stringify!($field), "`](Emitter::", stringify!($field), ").")]
-        #[must_use]
-        pub fn $field(mut self, $field: $type) -> Self {
-            self.kind.$field = $field;
-            self
-        }
-    )*};
-}
-
 impl Node<Emitter> {
-    builders! {
-        rate: f32,
-        life: Range<f32>,
-        speed: Range<f32>,
-        drag: f32,
-        size: Range<f32>,
-        end_size: f32,
-        end_opacity: f32,
-        spin: Range<f32>,
-    }
-
-    /// Sends particles in a fan `spread` degrees wide, around a direction: 0 is right and 90 is down.
-    #[must_use]
-    pub fn aim(mut self, direction: f32, spread: f32) -> Self {
-        (self.kind.direction, self.kind.spread) = (direction, spread);
-        self
-    }
-
-    /// Starts particles anywhere in a box around the origin.
-    #[must_use]
-    pub fn area(mut self, width: f32, height: f32) -> Self {
-        self.kind.area = vec2(width, height);
-        self
-    }
-
-    /// Sets the acceleration.
-    #[must_use]
-    pub fn gravity(mut self, x: f32, y: f32) -> Self {
-        self.kind.gravity = vec2(x, y);
-        self
-    }
-
-    /// Sets the colours that each particle runs through.
-    #[must_use]
-    pub fn colors(mut self, colors: impl Into<Vec<Color>>) -> Self {
-        self.kind.colors = colors.into();
-        self
-    }
-
-    /// Turns each particle the way that it is moving.
-    #[must_use]
-    pub fn face_travel(mut self) -> Self {
-        self.kind.face_travel = true;
-        self
-    }
-
-    /// Makes the particles move with the node.
-    #[must_use]
-    pub fn attached(mut self) -> Self {
-        self.kind.attached = true;
-        self
-    }
-
     /// Chooses another sequence of random numbers, so that two emitters with equal settings differ.
     #[must_use]
     pub fn seed(mut self, seed: u32) -> Self {
@@ -318,13 +257,17 @@ impl Content for Emitter {
     fn advance(&mut self, seconds: f64, to_world: &Transform) {
         let to_local = Some(to_world.inverse()).filter(Transform::is_finite);
         let moved_from = self.to_world.filter(|previous| previous != to_world && !self.attached);
-        let change = to_local.zip(moved_from).map(|(to_local, previous)| (to_local * previous).as_affine2());
-        if let Some(change) = change {
+        if let Some(change) = to_local.zip(moved_from).map(|(to_local, from)| (to_local * from).as_affine2())
+        {
             self.swarm.carry(change);
+            self.last_source = change.transform_point2(self.last_source);
         }
-        let gravity = to_local.unwrap_or_default().transform_vector2(self.gravity.as_dvec2()).as_vec2();
-        self.swarm.step(&Step::new(seconds as f32, gravity, self.drag));
-        self.emit(seconds, change.map_or(Vec2::ZERO, |change| change.translation), gravity);
+        if seconds > 0.0 {
+            let gravity = to_local.unwrap_or_default().transform_vector2(self.gravity.as_dvec2()).as_vec2();
+            self.swarm.step(&Step::new(seconds as f32, gravity, self.drag));
+            self.emit(seconds, gravity);
+            self.last_source = Vec2::ZERO;
+        }
         self.swarm.settle();
         self.to_world = to_local.map(|_| *to_world).filter(|_| self.rate > 0.0 || self.count() > 0);
     }

@@ -3,6 +3,7 @@
 mod animated;
 mod animation;
 mod emitter;
+mod emitter_builders;
 mod hitbox;
 mod look;
 mod nine_slice;

@@ -55,8 +55,8 @@ impl Step {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Swarm {
     particles: Vec<Particle>,
-    /// How many of them were here at the last step.
-    stepped: usize,
+    /// How many of them were here before the emitter last moved.
+    settled: usize,
     /// Of their positions.
     min: Vec4,
     max: Vec4,
@@ -65,7 +65,7 @@ pub(super) struct Swarm {
 
 impl Default for Swarm {
     fn default() -> Self {
-        Self { particles: Vec::new(), stepped: 0, min: Vec4::INFINITY, max: Vec4::NEG_INFINITY, largest: 0.0 }
+        Self { particles: Vec::new(), settled: 0, min: Vec4::INFINITY, max: Vec4::NEG_INFINITY, largest: 0.0 }
     }
 }
 
@@ -86,17 +86,22 @@ impl Swarm {
 
     /// Takes the particles so far as having been there before the emitter next moves.
     pub fn settle(&mut self) {
-        self.stepped = self.particles.len();
+        self.settled = self.particles.len();
     }
 
-    /// Moves the settled particles into another space. A [`Self::step`] must follow.
+    /// Moves the settled particles into another space.
     pub fn carry(&mut self, change: Affine2) {
         let (x_axis, y_axis) =
             (Vec4::from((change.x_axis, change.x_axis)), Vec4::from((change.y_axis, change.y_axis)));
         let shift = Vec4::from((change.translation, Vec2::ZERO));
-        for Particle { motion, .. } in &mut self.particles[..self.stepped] {
-            *motion = motion.xxzz() * x_axis + motion.yyww() * y_axis + shift;
+        let (mut min, mut max) = (Vec4::INFINITY, Vec4::NEG_INFINITY);
+        for (index, Particle { motion, .. }) in self.particles.iter_mut().enumerate() {
+            if index < self.settled {
+                *motion = motion.xxzz() * x_axis + motion.yyww() * y_axis + shift;
+            }
+            (min, max) = (motion.min(min), motion.max(max));
         }
+        (self.min, self.max) = (min, max);
     }
 
     pub fn step(&mut self, step: &Step) {
