@@ -56,6 +56,22 @@ impl Devices {
 
     /// To be called after every update of the window, each of which forgets the wheel.
     pub fn read(&mut self, window: &mut Window, letterbox: Letterbox, events: &mut Vec<Event>) {
+        let mut presses = self.read_once(window, letterbox, events, Vec::new());
+        // minifb finds the pointer before it reads the buttons, so a press may be newer than its place.
+        while !presses.is_empty() {
+            window.update();
+            presses = self.read_once(window, letterbox, events, presses);
+        }
+    }
+
+    /// Reports `presses` at the pointer's place, and returns the mouse's new ones.
+    fn read_once(
+        &mut self,
+        window: &mut Window,
+        letterbox: Letterbox,
+        events: &mut Vec<Event>,
+        mut presses: Vec<Event>,
+    ) -> Vec<Event> {
         events.extend(self.keyboard.try_iter());
         if let Some((x, y)) = window.get_unscaled_mouse_pos(MouseMode::Pass) {
             let point = (letterbox.to_screen((x + 0.5, y + 0.5)) * POINTER_STEPS).floor() / POINTER_STEPS;
@@ -63,10 +79,13 @@ impl Devices {
                 events.push(Event::Move(point));
             }
         }
+        events.append(&mut presses);
         for ((button, key), was_down) in MOUSE_BUTTONS.into_iter().zip(&mut self.buttons) {
             let is_down = window.get_mouse_down(button);
-            if std::mem::replace(was_down, is_down) != is_down {
-                events.push(if is_down { Event::Press(key) } else { Event::Release(key) });
+            match (std::mem::replace(was_down, is_down), is_down) {
+                (false, true) => presses.push(Event::Press(key)),
+                (true, false) => events.push(Event::Release(key)),
+                _ => {}
             }
         }
         events.extend(window.get_scroll_wheel().map(|turn| Event::Wheel(Vec2::from(turn) / self.notch)));
@@ -78,6 +97,7 @@ impl Devices {
         if std::mem::replace(&mut self.has_focus, has_focus) && !has_focus {
             events.push(Event::FocusLost);
         }
+        presses
     }
 }
 

@@ -3,6 +3,7 @@
 mod app;
 mod input;
 mod letterbox;
+mod numbers;
 mod pointer;
 pub(crate) mod probe;
 mod random;
