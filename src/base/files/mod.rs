@@ -1,33 +1,21 @@
 //! The one place that reads and replaces files.
 
+pub(crate) mod live;
+mod reading;
+pub(crate) mod search;
+
 use std::fs::File;
-use std::io::{BufWriter, Read, Write};
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+pub(crate) use reading::load;
 use tempfile::NamedTempFile;
 
 use super::error::{Error, Result};
-use super::limits::MAX_FILE_BYTES;
 
-/// Reads a file and hands its bytes to `parse`. Any error names the file.
-pub(crate) fn load<T>(path: &Path, parse: impl FnOnce(Vec<u8>) -> Result<T>) -> Result<T> {
-    read(path).and_then(parse).map_err(|error| error.in_file(path))
-}
-
-fn read(path: &Path) -> Result<Vec<u8>> {
-    let too_large =
-        || Error::new(format!("the file is larger than the limit of {} MB", MAX_FILE_BYTES >> 20));
-    let file = File::open(path)?;
-    let length = file.metadata()?.len();
-    if length > MAX_FILE_BYTES {
-        return Err(too_large());
-    }
-    let mut bytes = Vec::with_capacity(length as usize);
-    // Pipes and devices report no length.
-    if file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
-        return Err(too_large());
-    }
-    Ok(bytes)
+/// The file that `file` means by `relative`. Either slash separates folders, whatever the platform.
+pub(crate) fn beside(file: &Path, relative: &str) -> PathBuf {
+    file.parent().unwrap_or(file).join(relative.replace('\\', "/"))
 }
 
 /// Decodes UTF-8, or UTF-16 with a byte-order mark.
