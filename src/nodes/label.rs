@@ -32,9 +32,9 @@ pub struct Label {
     pub stroke: Paint,
     /// The width of the stroke, half of which the fill hides. 1 by default.
     pub stroke_width: f32,
-    /// `Nearest` puts each glyph on a whole pixel. `None` does that for the pixel font only.
+    /// `Nearest` puts each glyph on a whole pixel. `None` does that for pixel and bitmap fonts only.
     pub filter: Option<Filter>,
-    /// How many graphemes are shown, or `None` for all.
+    /// How many graphemes are shown, or `None` for all. The box and the lines stay as for all.
     pub reveal: Option<usize>,
     memo: Memo,
 }
@@ -84,6 +84,31 @@ impl Label {
         })
     }
 
+    /// The size of the label's box, with its spans. Nothing is drawn.
+    pub fn measure(&self) -> Vec2 {
+        self.laid_out().layout.size()
+    }
+
+    /// How many graphemes the text has: the [`reveal`](Self::reveal) that shows it all. A letter with
+    /// its marks is one, and so is a line break.
+    ///
+    /// ```
+    /// use halfcart::prelude::*;
+    ///
+    /// let mut message = Label::new("やあ！").reveal(0);
+    /// assert!(message.graphemes() == 3 && !message.is_revealed());
+    /// message.reveal = Some(3);
+    /// assert!(message.is_revealed());
+    /// ```
+    pub fn graphemes(&self) -> usize {
+        self.laid_out().layout.graphemes()
+    }
+
+    /// Whether all of the text shows.
+    pub fn is_revealed(&self) -> bool {
+        self.reveal.is_none_or(|shown| shown >= self.graphemes())
+    }
+
     fn laid_out(&self) -> Arc<LaidOut> {
         let Self { text, style, spans, .. } = self;
         let mut memo = self.memo.0.lock().unwrap_or_else(PoisonError::into_inner);
@@ -129,6 +154,48 @@ impl Node<Label> {
         self
     }
 
+    /// Sets the height of a line, as a multiple of the size.
+    #[must_use]
+    pub fn line_height(mut self, times: f32) -> Self {
+        self.kind.line_height = times;
+        self
+    }
+
+    /// Adds pixels between characters.
+    #[must_use]
+    pub fn letter_spacing(mut self, pixels: f32) -> Self {
+        self.kind.letter_spacing = pixels;
+        self
+    }
+
+    /// Makes the digits equally wide, so that a timer does not wobble.
+    #[must_use]
+    pub fn tabular_digits(mut self, tabular: bool) -> Self {
+        self.kind.tabular_digits = tabular;
+        self
+    }
+
+    /// Gives part of the text its own colour, size or font.
+    #[must_use]
+    pub fn span(mut self, span: Span) -> Self {
+        self.kind.spans.push(span);
+        self
+    }
+
+    /// Shows only the first graphemes.
+    #[must_use]
+    pub fn reveal(mut self, graphemes: usize) -> Self {
+        self.kind.reveal = Some(graphemes);
+        self
+    }
+
+    /// Chooses between whole pixels (`Nearest`) and quarters for placing glyphs.
+    #[must_use]
+    pub fn filter(mut self, filter: Filter) -> Self {
+        self.kind.filter = Some(filter);
+        self
+    }
+
     /// Sets the fill.
     #[must_use]
     pub fn fill(mut self, paint: impl Into<Paint>) -> Self {
@@ -160,7 +227,7 @@ impl DerefMut for Label {
 
 impl Content for Label {
     fn box_size(&self) -> Option<Vec2> {
-        Some(self.laid_out().layout.size())
+        Some(self.measure())
     }
 
     fn ink(&self, anchor: Vec2) -> Rect {

@@ -76,7 +76,7 @@ impl Hash for TextStyle {
 /// ```
 /// use halfcart::{Color, Span};
 ///
-/// let name = Span::new(0.."ミカ".len()).color(Color::YELLOW).size(40.0);
+/// let name = Span::over("ミカ「おはよう」", "ミカ").color(Color::YELLOW).size(40.0);
 /// assert_eq!(name.range, 0..6);
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -96,6 +96,11 @@ impl Span {
     /// A span over these bytes that changes nothing yet.
     pub fn new(range: Range<usize>) -> Self {
         Self { range, ..Self::default() }
+    }
+
+    /// A span over the first `part` in `text`, or over nothing if there is none.
+    pub fn over(text: &str, part: &str) -> Self {
+        Self::new(text.find(part).map_or(0..0, |start| start..start + part.len()))
     }
 
     /// Sets the colour.

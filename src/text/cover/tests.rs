@@ -13,7 +13,7 @@ fn layout(text: &str, size: f32) -> Layout {
 }
 
 fn pass(transform: Transform, stroke: Option<f32>) -> Pass {
-    Pass { transform, stroke, snap: false, reveal: usize::MAX, color: None }
+    Pass { transform, stroke, snap: false, reveal: usize::MAX }
 }
 
 fn cover(layout: &Layout, pass: &Pass, region: IRect, cache: &Cache) -> (Vec<u8>, u64) {

@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 use harfrust::Script;
 use skrifa::raw::model::Blob;
 
+use super::bitmap::{BitmapFont, Picture};
 use super::open_type::OpenType;
 use super::outline::Outline;
 use super::run::{Features, Run, ShapedGlyph};
@@ -19,32 +20,70 @@ pub(in crate::text) struct Face {
     /// How far the middle of a line lies above the baseline.
     pub middle: f32,
     digit_advance: OnceLock<f32>,
-    source: OpenType,
+    source: Source,
+}
+
+enum Source {
+    OpenType(OpenType),
+    Bitmap(BitmapFont),
 }
 
 impl Face {
+    fn new(units_per_em: f32, middle: f32, source: Source) -> Self {
+        Self { serial: next_serial(), units_per_em, middle, digit_advance: OnceLock::new(), source }
+    }
+
     pub(super) fn open_type(bytes: Blob, index: u32) -> Result<Self> {
-        let source = OpenType::new(bytes, index)?;
-        let (units_per_em, middle) = (source.units_per_em(), source.middle());
-        Ok(Self { serial: next_serial(), units_per_em, middle, digit_advance: OnceLock::new(), source })
+        let font = OpenType::new(bytes, index)?;
+        Ok(Self::new(font.units_per_em(), font.middle(), Source::OpenType(font)))
+    }
+
+    pub(super) fn bitmap(font: BitmapFont) -> Self {
+        Self::new(font.size, font.middle, Source::Bitmap(font))
+    }
+
+    pub fn is_bitmap(&self) -> bool {
+        matches!(self.source, Source::Bitmap(_))
     }
 
     pub fn has(&self, character: char) -> bool {
-        self.source.has(character)
+        match &self.source {
+            Source::OpenType(font) => font.has(character),
+            Source::Bitmap(font) => font.has(character),
+        }
     }
 
+    /// Glyph 0 stands for a character that the face lacks.
     pub fn shape(&self, run: Run, emit: impl FnMut(ShapedGlyph)) {
-        self.source.shape(run, emit);
+        match &self.source {
+            Source::OpenType(font) => font.shape(run, emit),
+            Source::Bitmap(font) => font.shape(run, emit),
+        }
     }
 
     /// The box around a glyph, which is empty for a space. `None` if the glyph is damaged.
     pub fn ink(&self, glyph: u32) -> Option<Rect> {
-        self.source.ink(glyph)
+        match &self.source {
+            Source::OpenType(font) => font.ink(glyph),
+            Source::Bitmap(font) => Some(font.picture(glyph).map_or_else(Rect::default, Picture::ink)),
+        }
     }
 
     /// A glyph as polygons that stay within `tolerance` of its curves.
     pub fn outline(&self, glyph: u32, tolerance: f32) -> Outline {
-        self.source.outline(glyph, tolerance).unwrap_or_default()
+        match &self.source {
+            Source::OpenType(font) => font.outline(glyph, tolerance),
+            Source::Bitmap(font) => font.picture(glyph).map(Picture::edges),
+        }
+        .unwrap_or_default()
+    }
+
+    /// A bitmap font's glyph, which is drawn and not filled.
+    pub fn picture(&self, glyph: u32) -> Option<Picture<'_>> {
+        match &self.source {
+            Source::OpenType(_) => None,
+            Source::Bitmap(font) => font.picture(glyph),
+        }
     }
 
     /// The advance of the widest tabular digit.
@@ -81,6 +120,9 @@ impl Hash for Face {
 
 impl fmt::Debug for Face {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{:?}", self.source.name())
+        match &self.source {
+            Source::OpenType(font) => font.name().fmt(f),
+            Source::Bitmap(font) => font.name.fmt(f),
+        }
     }
 }

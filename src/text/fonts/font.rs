@@ -1,12 +1,15 @@
 //! The public handle to a list of faces.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
+use super::bitmap::BitmapFont;
 use super::bundled;
 use super::face::Face;
 use crate::base::{Result, files};
+use crate::pixels::Texture;
 
 /// A font and its fallbacks. Each character comes from the first font that has it, and the list
 /// always ends with the bundled fonts. A character that none has shows a box.
@@ -19,30 +22,32 @@ use crate::base::{Result, files};
 /// let font = Font::load("title.ttf")?.fallback(&Font::load("arabic.otf")?);
 /// # Ok::<(), halfcart::Error>(())
 /// ```
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq)]
 pub struct Font {
     /// Never empty.
     faces: Arc<[Arc<Face>]>,
-    pixel: bool,
+    native_size: Option<f32>,
 }
 
 impl Font {
-    /// The size at which one dot of [`Font::pixel`] is one pixel.
-    pub const PIXEL_SIZE: f32 = 12.0;
-
-    /// The bundled pixel font, which is crisp at whole multiples of [`Font::PIXEL_SIZE`].
+    /// The bundled pixel font, which is crisp at whole multiples of size 12.
     pub fn pixel() -> Self {
         static PIXEL: LazyLock<Font> =
-            LazyLock::new(|| Font { faces: bundled::pixel().cloned().collect(), pixel: true });
+            LazyLock::new(|| Font { faces: bundled::pixel().cloned().collect(), native_size: Some(12.0) });
         PIXEL.clone()
     }
 
-    /// Loads a TTF or OTF file, or the first font of a TTC collection.
+    /// Loads a TTF or OTF file, the first font of a TTC collection, or a `.fnt` file in BMFont's text
+    /// format with the images that it names.
     ///
     /// # Errors
     /// If the file cannot be read, is not a font, or is damaged.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        Self::load_indexed(path, 0)
+        let path = path.as_ref();
+        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("fnt")) {
+            return Self::load_indexed(path, 0);
+        }
+        files::load(path, |bytes| Self::from_bmfont(&bytes, |page| Texture::load(path.with_file_name(page))))
     }
 
     /// Loads one font of a TTC collection, counting from 0.
@@ -68,13 +73,39 @@ impl Font {
     /// As [`Font::from_bytes`], and if the collection has no such font.
     pub fn from_bytes_indexed(bytes: impl AsRef<[u8]> + Send + Sync + 'static, index: u32) -> Result<Self> {
         let bytes: Arc<dyn AsRef<[u8]> + Send + Sync> = Arc::new(bytes);
-        Ok(Self { faces: [Arc::new(Face::open_type(bytes.into(), index)?)].into(), pixel: false })
+        Ok(Self { faces: [Arc::new(Face::open_type(bytes.into(), index)?)].into(), native_size: None })
+    }
+
+    /// Reads BMFont's text format from memory. `page` gives the image for each file name in it.
+    ///
+    /// ```
+    /// use halfcart::{Font, Texture};
+    ///
+    /// let text = r#"info face="Dot" size=2
+    ///     common lineHeight=2 base=2
+    ///     page id=0 file="dot.png"
+    ///     char id=46 x=0 y=0 width=1 height=1 xoffset=0 yoffset=1 xadvance=2 page=0"#;
+    /// let font = Font::from_bmfont(text.as_bytes(), |_name| Texture::from_rgba(1, 1, &[255; 4]))?;
+    /// assert_eq!(font.native_size(), Some(2.0));
+    /// # halfcart::Result::Ok(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a line is faulty, a character lies outside its page, or `page` fails.
+    pub fn from_bmfont(bytes: &[u8], page: impl FnMut(&str) -> Result<Texture>) -> Result<Self> {
+        let face = Face::bitmap(BitmapFont::new(bytes, page)?);
+        Ok(Self { native_size: Some(face.units_per_em), faces: [Arc::new(face)].into() })
+    }
+
+    /// The size at which one dot of a bitmap font, or of [`Font::pixel`], is one pixel.
+    pub fn native_size(&self) -> Option<f32> {
+        self.native_size
     }
 
     /// This font, then `next` for the characters that it lacks.
     #[must_use]
     pub fn fallback(&self, next: &Self) -> Self {
-        Self { faces: self.faces.iter().chain(&*next.faces).cloned().collect(), pixel: self.pixel }
+        Self { faces: self.faces.iter().chain(&*next.faces).cloned().collect(), ..*self }
     }
 
     /// Whether any font in the list, the bundled ones included, has this character.
@@ -88,7 +119,7 @@ impl Font {
 
     /// Whether its labels default to nearest filtering.
     pub(crate) fn is_pixel(&self) -> bool {
-        self.pixel
+        self.native_size.is_some()
     }
 
     /// The face whose ascent and descent place a line.
@@ -105,8 +136,16 @@ impl Font {
 impl Default for Font {
     fn default() -> Self {
         static DEFAULT: LazyLock<Font> =
-            LazyLock::new(|| Font { faces: [bundled::last_resort().clone()].into(), pixel: false });
+            LazyLock::new(|| Font { faces: [bundled::last_resort().clone()].into(), native_size: None });
         DEFAULT.clone()
+    }
+}
+
+impl Eq for Font {}
+
+impl Hash for Font {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.faces.hash(state);
     }
 }
 

@@ -78,7 +78,7 @@ impl OpenType {
 
     pub fn ink(&self, glyph: u32) -> Option<Rect> {
         *lock(&self.inks).entry(glyph).or_insert_with(|| {
-            let tolerance = self.units_per_em() / 1024.0;
+            let tolerance = self.units_per_em() / 16_384.0;
             Some(self.outline(glyph, tolerance)?.bounds())
         })
     }

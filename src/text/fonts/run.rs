@@ -1,6 +1,7 @@
 //! What goes into a shaper, and what comes out.
 
-use harfrust::Script;
+use harfrust::{Script, unicode};
+use smallvec::SmallVec;
 
 use crate::base::Vec2;
 
@@ -34,4 +35,22 @@ pub(in crate::text) struct ShapedGlyph {
     pub grapheme: u32,
     pub offset: Vec2,
     pub advance: f32,
+}
+
+/// Whether a character only affects its neighbours, so that a font need not have it.
+pub(in crate::text) fn is_joiner_or_selector(character: char) -> bool {
+    matches!(character, '\u{34f}' | '\u{200c}' | '\u{200d}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0000}'..='\u{e0fff}')
+}
+
+/// Merges letters with their marks, and Hangul letters into syllables.
+pub(in crate::text) fn compose(characters: impl Iterator<Item = char>) -> SmallVec<[char; 4]> {
+    let mut composed = SmallVec::new();
+    for next in characters {
+        let merge = |last: char| char::from_u32(unicode::compose(last.into(), next.into())?);
+        match composed.last_mut().and_then(|last: &mut char| Some((merge(*last)?, last))) {
+            Some((merged, last)) => *last = merged,
+            None => composed.push(next),
+        }
+    }
+    composed
 }

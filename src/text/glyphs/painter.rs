@@ -5,14 +5,15 @@
 
 use std::sync::Arc;
 
-use glam::{DMat2, DVec2, dvec2};
+use glam::{DVec2, dvec2};
 
 use super::fill::{MAX_WINDOW, fill};
 use super::mask::Mask;
 use super::phases::{phase, phases};
+use super::stamp::{Stamp, floor};
 use super::stroke::stroke;
-use crate::base::{Cache, IRect, Rect, Transform, hash_of};
-use crate::text::fonts::{Face, Outline};
+use crate::base::{Cache, IRect, Transform, hash_of};
+use crate::text::fonts::Outline;
 
 /// How far a polygon may stray from its curve, in pixels.
 const TOLERANCE: f32 = 0.05;
@@ -27,23 +28,6 @@ const MAX_REACH: f64 = 1e14;
 const MAX_PHASED_EM: f64 = 48.0;
 const MAX_PHASED_SIDE: f64 = 96.0;
 
-/// One glyph to draw.
-#[derive(Debug)]
-pub(in crate::text) struct Stamp<'a> {
-    pub face: &'a Face,
-    pub glyph: u32,
-    /// The box around the glyph, in font units.
-    pub ink: Rect,
-    /// Half the width of the stroke in font units, or 0 to fill the glyph.
-    pub radius: f32,
-    /// Font units to pixels.
-    pub matrix: DMat2,
-    /// The glyph's origin, in pixels.
-    pub origin: DVec2,
-    /// Puts the origin on a whole pixel, and not on a quarter.
-    pub snap: bool,
-}
-
 /// The coverage of one region, being filled.
 #[derive(Debug)]
 pub(in crate::text) struct Painter<'a> {
@@ -56,20 +40,13 @@ pub(in crate::text) struct Painter<'a> {
 
 impl Painter<'_> {
     pub fn stamp(&mut self, stamp: &Stamp) {
-        let (min, max) = stamp.ink.inflated(stamp.radius).extent(&Transform::from_mat2(stamp.matrix));
-        // The margin allows for rounding the origin, and for `ink` being measured on a polygon.
-        let margin = 2.0 + (max - min).max_element() / 128.0;
-        let (min, max) = (min - margin, max + margin);
+        let (near, (min, max)) = (stamp.reach().intersection(self.region), stamp.extent());
         let reachable = |point: DVec2| point.abs().cmplt(DVec2::splat(MAX_REACH)).all();
-        let near = IRect::around((stamp.origin + min, stamp.origin + max)).intersection(self.region);
         if near.is_empty() || ![stamp.origin, min, max].into_iter().all(reachable) {
             return;
         }
 
-        // The nudge keeps glyphs that are whole pixels apart from rounding in different directions.
-        let round = |value: f64| floor(value + 0.501);
-        let quarters =
-            stamp.origin.to_array().map(|at| if stamp.snap { 4 * round(at) } else { round(4.0 * at) });
+        let quarters = stamp.quarters();
         let whole = dvec2((quarters[0] >> 2) as f64, (quarters[1] >> 2) as f64);
         let offset = ((quarters[0] & 3) as u8, (quarters[1] & 3) as u8);
         let shape =
@@ -125,12 +102,6 @@ impl Painter<'_> {
 }
 
 const WINDOW: DVec2 = DVec2::splat(MAX_WINDOW as f64);
-
-/// Without the library call that `f64::floor` is on baseline x86-64.
-fn floor(value: f64) -> i64 {
-    let whole = value as i64;
-    whole - i64::from(whole as f64 > value)
-}
 
 /// Whether this looks like small text that will be drawn again at other offsets. A label that turns
 /// or zooms is seldom upright at a round size, and is rasterised for its one offset only.

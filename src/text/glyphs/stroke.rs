@@ -15,7 +15,10 @@ pub(super) fn stroke(outline: &Outline, radius: f32, tolerance: f32) -> Outline 
     let mut stroker = Stroker { result: Outline::default(), radius, tolerance };
     for polygon in outline.polygons() {
         stroker.side(polygon.len(), |index| polygon[index]);
-        stroker.side(polygon.len(), |index| polygon[polygon.len() - 1 - index]);
+        // One side of a lone edge goes all the way round it.
+        if polygon.len() > 2 {
+            stroker.side(polygon.len(), |index| polygon[polygon.len() - 1 - index]);
+        }
     }
     stroker.result
 }

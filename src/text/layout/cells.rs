@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use harfrust::{Script, unicode};
-use smallvec::SmallVec;
 use unicode_bidi::{Level, ParagraphBidiInfo};
 
 use super::looks::{Look, Looks};
-use crate::text::fonts::{Face, Font, last_resort};
+use crate::text::fonts::{Face, Font, compose, is_joiner_or_selector, last_resort};
 
 /// One grapheme.
 #[derive(Clone, Copy, Debug)]
@@ -85,21 +84,4 @@ fn face_for<'a>(grapheme: &str, font: &'a Font) -> &'a Arc<Face> {
     let composed = compose(visible());
     let has_all = |face: &&Arc<Face>| composed.iter().all(|&c| face.has(c)) || visible().all(|c| face.has(c));
     font.faces().find(has_all).unwrap_or_else(with_base)
-}
-
-fn is_joiner_or_selector(character: char) -> bool {
-    matches!(character, '\u{34f}' | '\u{200c}' | '\u{200d}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0000}'..='\u{e0fff}')
-}
-
-/// Merges letters with their marks, and Hangul letters into syllables.
-fn compose(characters: impl Iterator<Item = char>) -> SmallVec<[char; 4]> {
-    let mut composed = SmallVec::new();
-    for next in characters {
-        let merge = |last: char| char::from_u32(unicode::compose(last.into(), next.into())?);
-        match composed.last_mut().and_then(|last: &mut char| Some((merge(*last)?, last))) {
-            Some((merged, last)) => *last = merged,
-            None => composed.push(next),
-        }
-    }
-    composed
 }

@@ -133,10 +133,8 @@ impl<'a> Page<'a> {
             let scale = glyph.size / layout.faces[glyph.face as usize].units_per_em;
             let ink = Rect::from_corners(glyph.ink.min() * scale, glyph.ink.max() * scale);
             layout.ink = layout.ink.union(ink.translated(glyph.origin));
-            layout.colors.extend(glyph.color);
         }
-        layout.colors.sort_unstable_by_key(|color| [color.r, color.g, color.b, color.a]);
-        layout.colors.dedup();
+        layout.colored = layout.glyphs.iter().filter(|glyph| layout.is_colored(glyph)).count();
         layout
     }
 }

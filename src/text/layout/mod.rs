@@ -10,6 +10,7 @@ mod shaping;
 
 use unicode_segmentation::UnicodeSegmentation;
 
+pub(super) use self::placed::Glyph;
 pub(crate) use self::placed::Layout;
 use self::{cells::Paragraph, lines::Page, looks::Looks};
 use super::style::{Span, TextStyle};

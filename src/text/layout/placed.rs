@@ -10,7 +10,8 @@ use crate::text::fonts::Face;
 pub(crate) struct Layout {
     pub(super) glyphs: Vec<Glyph>,
     pub(super) faces: Vec<Arc<Face>>,
-    pub(super) colors: Vec<Color>,
+    /// How many glyphs have colours of their own.
+    pub(super) colored: usize,
     pub(super) size: Vec2,
     pub(super) ink: Rect,
     pub(super) graphemes: usize,
@@ -48,9 +49,18 @@ impl Layout {
         self.key
     }
 
-    /// The distinct colours that spans give to glyphs.
-    pub fn colors(&self) -> &[Color] {
-        &self.colors
+    /// Whether any glyph takes the label's fill as it is.
+    pub fn has_plain_glyphs(&self) -> bool {
+        self.colored < self.glyphs.len()
+    }
+
+    /// Whether any glyph has a span's colour, or is a bitmap font's picture.
+    pub fn has_colored_glyphs(&self) -> bool {
+        self.colored > 0
+    }
+
+    pub(in crate::text) fn is_colored(&self, glyph: &Glyph) -> bool {
+        glyph.color.is_some() || self.face(glyph).is_bitmap()
     }
 
     /// How many graphemes the text has. A line break is one.
