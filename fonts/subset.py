@@ -91,6 +91,7 @@ def main() -> None:
     held |= cut(cjk, "signs.otf", (SYMBOLS | MATHS | BOXES) - held, [])
     held |= cut(noto / "NotoSansSymbols2-Regular.ttf", "symbols2.ttf", SYMBOLS - held, [])
     held |= cut(noto / "NotoSansSymbols-Regular.ttf", "symbols.ttf", SYMBOLS - held, [])
+    held |= cut(noto / "NotoSansMath-Regular.ttf", "maths.ttf", (JIS_SIGNS | KOREAN_SIGNS) & MATHS - held, [])
     cut(cjk, "cjk.otf", (ASIAN_BASICS | ALL_HANGUL) - held, [])
 
     held = cut(arguments.galmuri, "pixel.otf", EUROPEAN | SYMBOLS | MATHS | BOXES, ["kern", "tnum"])

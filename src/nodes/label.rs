@@ -1,6 +1,6 @@
 use std::fmt;
 use std::ops::{Deref, DerefMut};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use glam::Vec2;
 
@@ -50,9 +50,15 @@ struct LaidOut {
     layout: Layout,
 }
 
+impl Memo {
+    fn lock(&self) -> MutexGuard<'_, Option<Arc<LaidOut>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
 impl Clone for Memo {
     fn clone(&self) -> Self {
-        Self::default()
+        Self(Mutex::new(self.lock().clone()))
     }
 }
 
@@ -86,7 +92,7 @@ impl Label {
 
     /// The size of the label's box, with its spans. Nothing is drawn.
     pub fn measure(&self) -> Vec2 {
-        self.laid_out().layout.size()
+        self.with_layout(Layout::size)
     }
 
     /// How many graphemes the text has: the [`reveal`](Self::reveal) that shows it all. A letter with
@@ -101,7 +107,7 @@ impl Label {
     /// assert!(message.is_revealed());
     /// ```
     pub fn graphemes(&self) -> usize {
-        self.laid_out().layout.graphemes()
+        self.with_layout(Layout::graphemes)
     }
 
     /// Whether all of the text shows.
@@ -109,15 +115,16 @@ impl Label {
         self.reveal.is_none_or(|shown| shown >= self.graphemes())
     }
 
-    fn laid_out(&self) -> Arc<LaidOut> {
+    /// Lays the text out again only if it has changed.
+    fn with_layout<R>(&self, read: impl FnOnce(&Layout) -> R) -> R {
         let Self { text, style, spans, .. } = self;
-        let mut memo = self.memo.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut memo = self.memo.lock();
         memo.take_if(|last| (&last.text, &last.style, &last.spans) != (text, style, spans));
         let lay_out = || {
             let layout = Layout::new(text, style, spans);
             Arc::new(LaidOut { text: text.clone(), style: style.clone(), spans: spans.clone(), layout })
         };
-        memo.get_or_insert_with(lay_out).clone()
+        read(&memo.get_or_insert_with(lay_out).layout)
     }
 
     fn snaps(&self) -> bool {
@@ -231,24 +238,23 @@ impl Content for Label {
     }
 
     fn ink(&self, anchor: Vec2) -> Rect {
-        let layout = &self.laid_out().layout;
-        let frame = anchored(layout.size(), anchor);
+        let (size, ink) = self.with_layout(|layout| (layout.size(), layout.ink()));
+        let frame = anchored(size, anchor);
         let stroke = if self.stroke.is_none() { 0.0 } else { self.stroke_width.max(0.0) };
-        frame.union(layout.ink().translated(frame.min())).inflated(stroke / 2.0)
+        frame.union(ink.translated(frame.min())).inflated(stroke / 2.0)
     }
 
     fn record(&self, anchor: Vec2, painter: &mut Painter) {
-        let Self { fill, stroke, stroke_width, .. } = self;
-        let layout = &self.laid_out().layout;
-        let (offset, reveal) = (-anchor * layout.size(), self.reveal.unwrap_or(usize::MAX));
-        painter.lettering(&Lettering {
-            layout,
-            offset,
-            fill,
-            stroke,
-            stroke_width: *stroke_width,
-            snap: self.snaps(),
-            reveal,
+        self.with_layout(|layout| {
+            painter.lettering(&Lettering {
+                layout,
+                offset: -anchor * layout.size(),
+                fill: &self.fill,
+                stroke: &self.stroke,
+                stroke_width: self.stroke_width,
+                snap: self.snaps(),
+                reveal: self.reveal.unwrap_or(usize::MAX),
+            });
         });
     }
 

@@ -17,13 +17,14 @@ type Bundled = LazyLock<Arc<Face>>;
 
 const CJK: usize = cfg!(feature = "cjk-fonts") as usize;
 
-static SMOOTH: [Bundled; 4 + CJK] = [
+static SMOOTH: [Bundled; 5 + CJK] = [
     bundle!("sans.ttf"),
     #[cfg(feature = "cjk-fonts")]
     bundle!("cjk.otf"),
     bundle!("signs.otf"),
     bundle!("symbols2.ttf"),
     bundle!("symbols.ttf"),
+    bundle!("maths.ttf"),
 ];
 
 static PIXEL: [Bundled; 1 + CJK] = [

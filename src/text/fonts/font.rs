@@ -30,10 +30,15 @@ pub struct Font {
 }
 
 impl Font {
-    /// The bundled pixel font, which is crisp at whole multiples of size 12.
+    /// The size at which one dot of [`Font::pixel`] is one pixel.
+    pub const PIXEL_SIZE: f32 = 12.0;
+
+    /// The bundled pixel font, which is crisp at whole multiples of [`Font::PIXEL_SIZE`].
     pub fn pixel() -> Self {
-        static PIXEL: LazyLock<Font> =
-            LazyLock::new(|| Font { faces: bundled::pixel().cloned().collect(), native_size: Some(12.0) });
+        static PIXEL: LazyLock<Font> = LazyLock::new(|| Font {
+            faces: bundled::pixel().cloned().collect(),
+            native_size: Some(Font::PIXEL_SIZE),
+        });
         PIXEL.clone()
     }
 

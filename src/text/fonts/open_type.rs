@@ -6,6 +6,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use harfrust::{Buffer, BufferFlags, Direction, Feature, Script, ShapeOptions, ShapePlan, ShaperFont, Tag};
 use skrifa::raw::model::glyph::outline::{DrawMemory, DrawOptions};
 use skrifa::raw::model::{Blob, Font};
+use skrifa::raw::tables::glyf::Glyph;
+use skrifa::raw::tables::loca::LocaGlyph;
 use skrifa::raw::{FileRef, TableProvider};
 use skrifa::string::StringId;
 use skrifa::{FontRef, GlyphId, MetadataProvider};
@@ -22,7 +24,6 @@ type PlanKey = (Script, Direction, Features);
 pub(super) struct OpenType {
     font: Font,
     name: String,
-    /// Colour glyphs often have no plain outline, and are then left to the next font.
     has_color: bool,
     plans: Mutex<Vec<(PlanKey, Arc<ShapePlan>)>>,
     inks: Mutex<foldhash::HashMap<u32, Option<Rect>>>,
@@ -70,10 +71,13 @@ impl OpenType {
         line.map_or(0.0, |line| (line.ascender.to_f64() + line.descender.to_f64()) as f32 / 2.0)
     }
 
+    /// Colour glyphs often have no plain outline, and many Korean and Japanese fonts map the syllables
+    /// and kanji that they lack to blanks. Both are left to the next font.
     pub fn has(&self, character: char) -> bool {
-        let shows = |glyph| character.is_whitespace() || self.ink(glyph).is_some_and(|ink| !ink.is_empty());
+        let suspect =
+            (self.has_color && !character.is_whitespace()) || matches!(character, '一'..='鿿' | '가'..='힣');
         let glyph = self.font.charmap().map_unicode(character).map_or(0, GlyphId::to_u32);
-        glyph != 0 && (!self.has_color || shows(glyph))
+        glyph != 0 && !(suspect && self.ink(glyph).is_none_or(Rect::is_empty))
     }
 
     pub fn ink(&self, glyph: u32) -> Option<Rect> {
@@ -85,9 +89,22 @@ impl OpenType {
 
     pub fn outline(&self, glyph: u32, tolerance: f32) -> Option<Outline> {
         let mut pen = Flattener::new(tolerance);
-        let glyph = self.font.outline_glyphs().get(GlyphId::new(glyph))?;
-        glyph.draw(&DrawOptions::new(), DrawMemory::default(), &mut pen).ok()?;
+        let glyph = GlyphId::new(glyph);
+        self.font
+            .outline_glyphs()
+            .get(glyph)?
+            .draw(&DrawOptions::new(), DrawMemory::default(), &mut pen)
+            .ok()?;
         Some(pen.finish())
+            .filter(|outline| outline.polygons().next().is_some() || !self.lost_its_points(glyph))
+    }
+
+    /// A TrueType glyph whose data is too short for its contours reads as empty, with no error.
+    fn lost_its_points(&self, glyph: GlyphId) -> bool {
+        let tables = self.font.tables();
+        let (Ok(loca), Ok(glyf)) = (tables.loca(None), tables.glyf()) else { return false };
+        let glyph = loca.get(glyph, &glyf).and_then(LocaGlyph::into_glyph);
+        matches!(glyph, Some(Glyph::Simple(glyph)) if glyph.number_of_contours() > 0 && glyph.num_points() == 0)
     }
 
     pub fn shape(&self, run: Run, mut emit: impl FnMut(ShapedGlyph)) {

@@ -17,11 +17,18 @@ pub(super) fn opportunities(paragraph: &Paragraph) -> Vec<bool> {
     may_start.collect()
 }
 
-/// Unicode lets Korean break between any two syllables, but it is written in words.
+/// Unicode lets Korean break between any two syllables, but it is written in words. A word ends
+/// at a space, or where Japanese begins.
 fn is_in_korean_word(before: &Cell, after: &Cell) -> bool {
-    let is_hangul = |cell: &Cell| unicode::script(cell.first().into()) == Script::HANGUL;
-    let ends_word = before.is_space() || matches!(before.first(), '\u{200b}' | '、' | '。');
-    (is_hangul(before) || is_hangul(after)) && !ends_word
+    let script = |cell: &Cell| unicode::script(cell.first().into());
+    let separates = |cell: &Cell| {
+        cell.is_space()
+            || matches!(cell.first(), '\u{200b}' | '\u{3000}'..='\u{30ff}' | '\u{ff00}'..='\u{ff9f}')
+            || script(cell) == Script::HAN
+    };
+    [before, after].into_iter().any(|cell| script(cell) == Script::HANGUL)
+        && !separates(before)
+        && !separates(after)
 }
 
 /// Where to cut a word of which only `fitting` cells fit on a line: as late as possible, but not

@@ -149,8 +149,12 @@ fn index_of(face: &Arc<Face>, faces: &mut Vec<Arc<Face>>) -> u32 {
 
 /// How wide a cell is, with its letter spacing, when it starts at `x`.
 fn step(cell: &Cell, x: f64) -> f64 {
+    if cell.text != "\t" || cell.advance <= 0.0 {
+        return cell.advance + cell.gap;
+    }
+    // A tab is at least half a space wide.
     let stop = TAB_SPACES * cell.advance;
-    if cell.text == "\t" && stop > 0.0 { stop - x.rem_euclid(stop) } else { cell.advance + cell.gap }
+    ((x + cell.advance / 2.0) / stop).ceil() * stop - x
 }
 
 /// The first cell that ends past `limit`. A line always holds one cell, so that it makes progress.

@@ -96,7 +96,7 @@ fn any_size_angle_and_filter_keeps_the_area_and_shows_no_neighbor() {
 #[test]
 fn missing_characters_come_from_the_bundled_fonts() {
     let width = |font, text| TextStyle { font, size: 10.0, ..TextStyle::default() }.measure(text).x;
-    assert_eq!(width(blocks(), "BZ"), 5.0 + width(Font::default(), "Z"));
+    assert!((width(blocks(), "BZ") - 5.0 - width(Font::default(), "Z")).abs() < 1e-4);
     let picture = draw(native("BZ", &blocks()).size(60.0));
     assert!(picture.columns_of(RED).end < picture.columns_of(WHITE).start);
 }

@@ -89,6 +89,11 @@ fn a_character_that_no_font_has_shows_a_box() {
 }
 
 #[test]
+fn a_syllable_that_a_font_maps_to_a_blank_comes_from_the_next_font() {
+    assert!(draw(label("똠").font(&italic())).ink() > 50.0);
+}
+
+#[test]
 fn clones_are_equal_and_other_fonts_are_not() {
     let font = italic();
     assert_eq!((&font, Font::default(), Font::pixel()), (&font.clone(), Font::default(), Font::pixel()));

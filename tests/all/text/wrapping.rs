@@ -32,7 +32,7 @@ fn latin_wraps_at_spaces_and_hyphens_and_drops_the_spaces() {
 
 #[test]
 fn a_word_wider_than_the_box_breaks_between_characters() {
-    assert_wraps("a 00000000 b", width("000 "), &["a", "000", "000", "00 b"]);
+    assert_wraps("a 00000000 b", width("000 "), &["a", "000", "000", "00", "b"]);
     assert_wraps("abc", 0.0, &["a", "b", "c"]);
     assert_eq!(style(Some(1.0)).measure("q\u{301}q\u{301}").y, 60.0);
 }

@@ -14,6 +14,9 @@ for name, text in FACES.items():
     subsetter = subset.Subsetter(subset.Options(hinting=False))
     subsetter.populate(text=text)
     subsetter.subset(font)
+    # As Korean fonts often do with the syllables that they lack.
+    for table in font["cmap"].tables:
+        table.cmap[ord("똠")] = table.cmap[ord(" ")]
     collection.fonts.append(font)
     print(name, font["name"].getDebugName(0))
 collection.save(Path(__file__).parent / "three.ttc")
