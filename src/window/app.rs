@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::recording::Recording;
 use super::session::{Demo, Session};
-use super::settings::{MAX_SECONDS, Settings};
+use super::settings::{MAX_SECONDS, Settings, WindowSettings};
 use super::shell::Shell;
 use crate::game::clock::ticks_in;
 use crate::game::record::check_writable;
@@ -48,33 +48,27 @@ const FALLBACK_FPS: f64 = 25.0;
 /// | `HALFCART_DEBUG=0` or `1` | forbids or allows the debug overlay |
 #[must_use = "an app does nothing until `run` or `start`"]
 pub struct App {
-    title: String,
-    scale: Option<u32>,
+    window: WindowSettings,
     save_folder: Option<PathBuf>,
     save_version: u32,
     demo: Option<Demo>,
     fallback: Option<(PathBuf, f32)>,
-    debug: bool,
 }
 
 impl App {
     /// A game with this title, which also names its folder of saves.
     pub fn new(title: impl Into<String>) -> Self {
-        Self {
-            title: title.into(),
-            scale: None,
-            save_folder: None,
-            save_version: 1,
-            demo: None,
-            fallback: None,
-            debug: cfg!(debug_assertions),
-        }
+        let debug = cfg!(debug_assertions);
+        let live_reload = debug || std::env::var_os("CARGO").is_some();
+        let window = WindowSettings { title: title.into(), scale: None, debug, live_reload };
+        Self { window, save_folder: None, save_version: 1, demo: None, fallback: None }
     }
 
     /// Opens the window at this multiple of the scene's size, and not at the largest that fits in
     /// 1280 × 800. A whole multiple enlarges by nearest neighbour.
-    pub fn scale(self, scale: u32) -> Self {
-        Self { scale: Some(scale), ..self }
+    pub fn scale(mut self, scale: u32) -> Self {
+        self.window.scale = Some(scale);
+        self
     }
 
     /// Keeps saves here, and not in `halfcart/TITLE` in the platform's data folder.
@@ -99,8 +93,16 @@ impl App {
     }
 
     /// Whether F3 shows the debug overlay. The default is that it does in debug builds.
-    pub fn debug(self, debug: bool) -> Self {
-        Self { debug, ..self }
+    pub fn debug(mut self, debug: bool) -> Self {
+        self.window.debug = debug;
+        self
+    }
+
+    /// Whether files that change on disk are loaded again, by [`LiveReload`](crate::LiveReload). The
+    /// default is that they are in debug builds and under `cargo run`. A replay never reloads.
+    pub fn live_reload(mut self, live_reload: bool) -> Self {
+        self.window.live_reload = live_reload;
+        self
     }
 
     /// Runs a game of one scene, until it quits or its window is closed.
@@ -162,7 +164,7 @@ impl App {
     }
 
     fn real_saves(&self) -> Saves {
-        let usual = || Some(dirs::data_dir()?.join("halfcart").join(folder_name(&self.title)));
+        let usual = || Some(dirs::data_dir()?.join("halfcart").join(folder_name(&self.window.title)));
         self.save_folder.clone().or_else(usual).map(Saves::in_folder).unwrap_or_else(|| {
             eprintln!("halfcart: this user has no data folder, so saves last only until the game ends");
             Saves::in_memory()
@@ -173,8 +175,9 @@ impl App {
         if !settings.wants_window() {
             return session.run_headless();
         }
-        let debug = settings.debug.unwrap_or(self.debug);
-        match (Shell::open(&self.title, session.player.scene(), self.scale, debug), self.fallback.take()) {
+        self.window.debug = settings.debug.unwrap_or(self.window.debug);
+        self.window.live_reload &= settings.replay.is_none();
+        match (Shell::open(&self.window, session.player.scene()), self.fallback.take()) {
             (Ok(shell), _) => shell.run(session),
             (Err(_), Some((path, seconds))) if settings.record.is_none() && settings.replay.is_none() => {
                 println!("There is no display to open a window on, so the game is being recorded instead.");
@@ -197,7 +200,7 @@ impl App {
 
 impl fmt::Debug for App {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("App").field("title", &self.title).field("scale", &self.scale).finish_non_exhaustive()
+        f.debug_struct("App").field("window", &self.window).finish_non_exhaustive()
     }
 }
 

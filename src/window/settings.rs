@@ -1,4 +1,4 @@
-//! The environment variables that every `App` obeys.
+//! What an `App` is told, by its game and by the environment.
 
 use std::env;
 use std::path::PathBuf;
@@ -8,6 +8,16 @@ use crate::{Error, Result};
 
 pub(super) const MAX_SECONDS: f32 = 86_400.0;
 
+#[derive(Debug)]
+#[cfg_attr(not(feature = "window"), allow(dead_code))]
+pub(super) struct WindowSettings {
+    pub title: String,
+    pub scale: Option<u32>,
+    pub debug: bool,
+    pub live_reload: bool,
+}
+
+/// The environment variables.
 #[derive(Debug)]
 pub(super) struct Settings {
     pub record: Option<PathBuf>,

@@ -8,7 +8,7 @@ use crate::game::input::{Bindings, Input, Pointer};
 use crate::game::random::Random;
 use crate::game::saves::Saves;
 use crate::game::transition::Transition;
-use crate::{AnyId, Mixer, Result, Scene, Vec2, vec2};
+use crate::{AnyId, Assets, Mixer, Result, Scene, Vec2, vec2};
 
 pub(crate) type Build = Box<dyn FnOnce(&mut Frame) -> Result<Screen>>;
 type Update = Box<dyn FnMut(&mut dyn Any, &mut Scene, &mut Frame) -> Result>;
@@ -49,6 +49,8 @@ pub struct Frame {
     pub rng: Random,
     /// The game's sound, which carries on from one screen to the next.
     pub mixer: Mixer,
+    /// The game's files, each loaded once for all screens.
+    pub assets: Assets,
     pub(crate) clock: Clock,
     pub(crate) input: Input,
     pub(crate) bindings: Bindings,
@@ -68,6 +70,7 @@ impl Frame {
             size: vec2(640.0, 360.0),
             rng: Random::new(seed),
             mixer: Mixer::new(),
+            assets: Assets::default(),
             clock: Clock::new(),
             input: Input::new(),
             bindings: Bindings::new(),

@@ -31,7 +31,7 @@ impl Compositor {
         self.passage = self.passage.take().and_then(Passage::tick);
     }
 
-    /// To be called when the stack changes.
+    /// To be called when a screen below the top one changes.
     pub fn forget(&mut self) {
         self.layers = None;
     }

@@ -3,10 +3,10 @@
 use tiny_skia::Pixmap;
 
 use super::compositor::Compositor;
-use crate::Result;
 use crate::game::clock::Clock;
 use crate::game::frame::{Change, Frame, Screen};
 use crate::game::widgets::work_buttons;
+use crate::{LiveReload, Result};
 
 /// Screens that hand over at once, again and again, carry on in the next tick instead of hanging it.
 const MAX_UPDATES_PER_TICK: usize = 8;
@@ -35,6 +35,12 @@ impl Stack {
 
     pub fn render(&mut self) -> &Pixmap {
         self.compositor.render(&mut self.screens)
+    }
+
+    pub fn reload(&mut self, reload: &mut LiveReload) {
+        if reload.poll(self.screens.iter_mut().map(|screen| &mut screen.scene)) {
+            self.compositor.forget();
+        }
     }
 
     pub fn push(&mut self, build: impl FnOnce(&mut Frame) -> Result<Screen>, frame: &mut Frame) -> Result {
@@ -77,6 +83,7 @@ impl Stack {
         frame.set_clock(*clock);
         frame.size = scene.size();
         let outcome = update(state.as_mut(), scene, frame);
+        scene.catch_up();
         *clock = frame.clock;
         frame.returned = None;
         outcome.and(frame.bindings.check())

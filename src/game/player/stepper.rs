@@ -10,7 +10,7 @@ use crate::game::input::Event;
 use crate::game::record::check_picture;
 use crate::game::replay::{Log, Playback, Replay, fingerprint};
 use crate::game::saves::Saves;
-use crate::{Error, Result, Scene};
+use crate::{Error, LiveReload, Result, Scene};
 
 /// The longest that one call runs for: a day of game time.
 const MAX_RUN_SECONDS: f32 = 86_400.0;
@@ -215,6 +215,11 @@ impl Player {
     /// The sound mixed since the last call, as [`Mixer::take_samples`](crate::Mixer::take_samples) gives it.
     pub fn take_samples(&mut self) -> Vec<[f32; 2]> {
         self.frame.mixer.take_samples()
+    }
+
+    /// Polls for changed files, on behalf of every screen.
+    pub fn reload(&mut self, reload: &mut LiveReload) {
+        self.stack.reload(reload);
     }
 
     /// The run so far, if [`PlayerOptions::keep_replay`] was set.

@@ -7,24 +7,34 @@ use super::devices::Devices;
 use super::display::Display;
 use super::screenshot::save_screenshot;
 use crate::window::session::Session;
-use crate::{DebugOverlay, Event, Key, Letterbox, Pacer, Player, Result, Scene};
+use crate::window::settings::WindowSettings;
+use crate::{DebugOverlay, Event, Key, Letterbox, LiveReload, Pacer, Player, Result, Scene};
 
 /// minifb only shows the mouse buttons as they are now, so a click between two polls is lost.
 const POLL: Duration = Duration::from_millis(2);
+const RELOAD_POLL: Duration = Duration::from_millis(50);
 const SCREENSHOT_KEY: Key = Key::F12;
 
 pub(in crate::window) struct Shell {
     display: Display,
     devices: Devices,
     overlay: Option<DebugOverlay>,
+    /// With when it last polled.
+    reload: Option<(LiveReload, Instant)>,
     screenshot_key_is_down: bool,
 }
 
 impl Shell {
-    pub fn open(title: &str, scene: &Scene, scale: Option<u32>, debug: bool) -> Result<Self> {
-        let mut display = Display::open(title, (scene.width(), scene.height()), scale)?;
+    pub fn open(settings: &WindowSettings, scene: &Scene) -> Result<Self> {
+        let mut display = Display::open(&settings.title, (scene.width(), scene.height()), settings.scale)?;
         let devices = Devices::new(&mut display.window);
-        Ok(Self { display, devices, overlay: debug.then(DebugOverlay::new), screenshot_key_is_down: false })
+        Ok(Self {
+            display,
+            devices,
+            overlay: settings.debug.then(DebugOverlay::new),
+            reload: settings.live_reload.then(|| (LiveReload::new(), Instant::now())),
+            screenshot_key_is_down: false,
+        })
     }
 
     pub fn run(mut self, session: &mut Session) -> Result {
@@ -43,6 +53,12 @@ impl Shell {
     }
 
     fn run_frame(&mut self, session: &mut Session, due: u32) -> Result {
+        if let Some((reload, polled)) =
+            self.reload.as_mut().filter(|(_, polled)| polled.elapsed() >= RELOAD_POLL)
+        {
+            session.player.reload(reload);
+            *polled = Instant::now();
+        }
         let start = Instant::now();
         for _ in 0..self.overlay.as_mut().map_or(due, |overlay| overlay.allow_ticks(due)) {
             session.tick()?;
@@ -51,6 +67,8 @@ impl Shell {
         let player = &mut session.player;
         let updated = Instant::now();
         let picture = player.render();
+        let with_errors = self.reload.as_ref().and_then(|(reload, _)| reload.draw_errors(picture));
+        let picture = with_errors.as_ref().unwrap_or(picture);
         match self.overlay.as_mut().filter(|overlay| overlay.is_open()) {
             Some(overlay) => {
                 overlay.note_frame(updated - start, updated.elapsed());

@@ -96,14 +96,14 @@ fn echo(_: &mut Frame) -> Result<Screen> {
         if frame.tick == 1 {
             println!("> ready");
         }
-        for &key in Key::ALL {
-            let edges = [("press", frame.pressed(key)), ("release", frame.released(key))];
-            edges.iter().filter(|(_, happened)| *happened).for_each(|(edge, _)| println!("> {edge} {key:?}"));
-        }
         tiles.iter().position(|&tile| frame.clicked(tile)).inspect(|index| println!("> click {index}"));
         frame.typed().chars().for_each(|character| println!("> text {character}"));
         if frame.wheel().y != 0.0 {
             println!("> wheel {}", frame.wheel().y);
+        }
+        for &key in Key::ALL {
+            let edges = [("press", frame.pressed(key)), ("release", frame.released(key))];
+            edges.iter().filter(|(_, happened)| *happened).for_each(|(edge, _)| println!("> {edge} {key:?}"));
         }
         if frame.pressed(Key::Q) {
             frame.quit();
