@@ -115,6 +115,19 @@ impl Label {
         self.reveal.is_none_or(|shown| shown >= self.graphemes())
     }
 
+    /// A copy with the latest version of each font, if any has been loaded again.
+    pub(crate) fn reloaded(&self) -> Option<Self> {
+        let span_fonts = self.spans.iter().filter_map(|span| span.font.as_ref());
+        span_fonts.chain([&self.font]).find_map(Font::reloaded)?;
+        let mut label = self.clone();
+        for font in
+            label.spans.iter_mut().filter_map(|span| span.font.as_mut()).chain([&mut label.style.font])
+        {
+            *font = font.reloaded().unwrap_or_else(|| font.clone());
+        }
+        Some(label)
+    }
+
     /// Lays the text out again only if it has changed.
     fn with_layout<R>(&self, read: impl FnOnce(&Layout) -> R) -> R {
         let Self { text, style, spans, .. } = self;

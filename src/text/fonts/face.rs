@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use harfrust::Script;
 use skrifa::raw::model::Blob;
@@ -21,6 +21,8 @@ pub(in crate::text) struct Face {
     pub middle: f32,
     digit_advance: OnceLock<f32>,
     source: Source,
+    /// What the same file gave when it was loaded again.
+    pub(super) newer: OnceLock<Arc<Face>>,
 }
 
 enum Source {
@@ -30,7 +32,14 @@ enum Source {
 
 impl Face {
     fn new(units_per_em: f32, middle: f32, source: Source) -> Self {
-        Self { serial: next_serial(), units_per_em, middle, digit_advance: OnceLock::new(), source }
+        Self {
+            serial: next_serial(),
+            units_per_em,
+            middle,
+            digit_advance: OnceLock::new(),
+            source,
+            newer: OnceLock::new(),
+        }
     }
 
     pub(super) fn open_type(bytes: Blob, index: u32) -> Result<Self> {

@@ -52,7 +52,12 @@ impl Font {
         if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("fnt")) {
             return Self::load_indexed(path, 0);
         }
-        files::load(path, |bytes| Self::from_bmfont(&bytes, |page| Texture::load(path.with_file_name(page))))
+        Self::follow(path, |path, bytes| {
+            // Read as plain files, the pages reload the whole font when they are saved.
+            Self::from_bmfont(&bytes, |page| {
+                files::load(&path.with_file_name(page), |image| Texture::from_bytes(&image))
+            })
+        })
     }
 
     /// Loads one font of a TTC collection, counting from 0.
@@ -60,7 +65,22 @@ impl Font {
     /// # Errors
     /// As [`Font::load`], and if the collection has no such font.
     pub fn load_indexed(path: impl AsRef<Path>, index: u32) -> Result<Self> {
-        files::load(path.as_ref(), |bytes| Self::from_bytes_indexed(bytes, index))
+        Self::follow(path.as_ref(), move |_, bytes| Self::from_bytes_indexed(bytes, index))
+    }
+
+    /// Loads a file, and lets live reload load it again.
+    fn follow(path: &Path, parse: impl Fn(&Path, Vec<u8>) -> Result<Self> + 'static) -> Result<Self> {
+        let renew = |old: Arc<Face>, fresh: Self| old.newer.get_or_init(|| fresh.primary().clone()).clone();
+        files::live::load(path, parse, Self::primary, renew)
+    }
+
+    /// This font with the latest version of each file, if any has been loaded again.
+    pub(crate) fn reloaded(&self) -> Option<Self> {
+        self.faces.iter().find(|face| face.newer.get().is_some())?;
+        let latest = |face| std::iter::successors(Some(face), |face: &&Arc<Face>| face.newer.get()).last();
+        let faces: Arc<[_]> = self.faces.iter().filter_map(latest).cloned().collect();
+        let native_size = if faces[0].is_bitmap() { Some(faces[0].units_per_em) } else { self.native_size };
+        Some(Self { faces, native_size })
     }
 
     /// Reads a TTF, OTF or TTC file from memory. It keeps the bytes without copying them, so pass
