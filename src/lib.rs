@@ -24,7 +24,6 @@ pub use draw::*;
 pub use effects::*;
 pub use game::*;
 pub use nodes::*;
-pub use physics::*;
 pub use pixels::*;
 pub use scene::*;
 pub use text::*;

@@ -285,8 +285,9 @@ impl IRect {
 }
 
 impl From<IRect> for Rect {
+    #[inline]
     fn from(rect: IRect) -> Self {
-        Self::new(rect.left as f32, rect.top as f32, rect.width() as f32, rect.height() as f32)
+        Self::new(rect.left as f32, rect.top as f32, rect.width() as i32 as f32, rect.height() as i32 as f32)
     }
 }
 
@@ -294,7 +295,12 @@ impl From<IRect> for Rect {
 impl From<Rect> for IRect {
     #[inline]
     fn from(rect: Rect) -> Self {
-        let round = |edge: f32| Self::floor(f64::from(edge) + 0.5);
+        // Adding a number this large rounds away the fraction, far quicker than a conversion does.
+        const SHIFT: f64 = (3_u64 << 51) as f64;
+        let reach = Self::REACH as f32;
+        let round = |edge: f32| {
+            (f64::from(if edge.abs() < reach { edge } else { reach.copysign(edge) }) + SHIFT).to_bits() as i32
+        };
         Self::new(round(rect.x), round(rect.y), round(rect.x + rect.width), round(rect.y + rect.height))
     }
 }

@@ -6,7 +6,7 @@ use super::clip::Clip;
 use super::resources::Resources;
 use crate::base::{Color, IRect, Rect, Transform};
 use crate::pixels::{Blend, Watch};
-use crate::raster::{Entry, Item, Source};
+use crate::raster::{Entry, Item, Shade, Source};
 
 /// A surface larger than this covers only what can be seen.
 const CROP_ABOVE: u64 = 256 * 256;
@@ -87,28 +87,27 @@ impl Painter<'_> {
 
     /// Adds an item with the pen's opacity and blend, within the clip. `None` is an item that cannot be
     /// seen, which matters under the blends that clear what is not covered.
-    #[inline]
+    #[inline(always)]
     pub fn put(&mut self, item: Option<Item>) {
-        let opacity = (self.pen.opacity * 255.0 + 0.5) as u8;
+        let (opacity, blend) = ((self.pen.opacity * 255.0 + 0.5) as u8, self.pen.blend);
         let mut covered = IRect::default();
-        if let Some(mut item) = item {
-            item.bounds = item.bounds.intersection(self.clip.bounds);
-            if opacity > 0 && !item.bounds.is_empty() {
-                covered = item.bounds;
-                item.shade = item.shade.faded(opacity);
-                item.blend = self.pen.blend;
-                self.push(item);
+        if let Some(Item { bounds, source, shade, .. }) = item {
+            let bounds = bounds.intersection(self.clip.bounds);
+            if opacity > 0 && !bounds.is_empty() {
+                covered = bounds;
+                self.push(bounds, source, shade.faded(opacity), blend);
             }
         }
-        if self.pen.blend.is_unbounded() {
+        if blend.is_unbounded() {
             self.clear_around(covered);
         }
     }
 
-    #[inline]
-    fn push(&mut self, mut item: Item) {
-        item.mask = self.clip.mask_for(item.bounds);
-        self.out.entries.push(Entry::Item(item));
+    #[inline(always)]
+    fn push(&mut self, bounds: IRect, source: Source, shade: Shade, blend: Blend) {
+        // Unlike `push`, this builds the item in the list. Copying one that was just built stalls the processor.
+        let item = || Entry::Item(Item { bounds, source, shade, blend, mask: self.clip.mask_for(bounds) });
+        self.out.entries.extend(std::iter::once_with(item));
     }
 
     #[cold]
@@ -121,7 +120,9 @@ impl Painter<'_> {
             IRect { left: all.left, right: hole.left, ..hole },
             IRect { left: hole.right, right: all.right, ..hole },
         ];
-        sides.into_iter().filter(|side| !side.is_empty()).for_each(|side| self.push(Item::clear(side)));
+        for side in sides.into_iter().filter(|side| !side.is_empty()) {
+            self.push(side, Source::Color([0; 4]), Shade::NONE, Blend::Copy);
+        }
     }
 
     /// Adds an item after filling it source-atop with each of `shines`.

@@ -146,7 +146,7 @@ impl Path {
         elements.into_iter().fold(Self::new(), Self::with)
     }
 
-    pub(super) fn curves(&self) -> &BezPath {
+    pub(crate) fn curves(&self) -> &BezPath {
         &self.0.curves
     }
 }

@@ -31,14 +31,19 @@ pub(crate) trait Content: Any + Send {
     /// The size of the box to which the anchor applies, if it has one.
     fn box_size(&self) -> Option<Vec2>;
 
+    /// Where that box is.
+    fn own_box(&self, anchor: Vec2) -> Option<Rect> {
+        self.box_size().map(|size| anchored(size, anchor))
+    }
+
     /// The box around all that it draws. Culling and private surfaces trust this.
     fn ink(&self, anchor: Vec2) -> Rect {
-        self.box_size().map_or(Rect::default(), |size| anchored(size, anchor))
+        self.own_box(anchor).unwrap_or_default()
     }
 
     /// Whether a pointer at this point is on it.
     fn is_hit(&self, anchor: Vec2, point: Vec2) -> bool {
-        self.box_size().is_some_and(|size| anchored(size, anchor).contains(point))
+        self.own_box(anchor).is_some_and(|own| own.contains(point))
     }
 
     /// Draws it. Several items that must fade or blend as one go through [`Painter::merged`].

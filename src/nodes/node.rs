@@ -3,9 +3,9 @@ use std::ops::{Deref, DerefMut};
 
 use glam::{Vec2, vec2};
 
-use super::kind::{Kind, anchored};
-use crate::Hitbox;
-use crate::base::{Rect, Transform, placement};
+use super::kind::Kind;
+use super::motion::Hitbox;
+use crate::base::{Rect, Transform, offset_by, placement};
 use crate::effects::{Effect, Effects};
 use crate::pixels::Blend;
 
@@ -217,6 +217,13 @@ impl<K: ?Sized> Node<K> {
         placement(self.position, self.rotation, self.scale)
     }
 
+    /// From its local space to wherever its parent's transform leads.
+    #[inline(always)]
+    pub(crate) fn placed_in(&self, parent: &Transform) -> Transform {
+        let is_upright = self.rotation == 0.0 && self.scale == Vec2::ONE;
+        if is_upright { offset_by(parent, self.position) } else { *parent * self.transform() }
+    }
+
     /// Whether it is drawn on a private surface.
     #[inline]
     pub(crate) fn is_layer(&self) -> bool {
@@ -233,7 +240,7 @@ impl<K: ?Sized> Node<K> {
 impl<K: Kind + ?Sized> Node<K> {
     /// Its own box in its local space. Groups, lines and paths have none.
     pub fn local_box(&self) -> Option<Rect> {
-        self.kind.box_size().map(|size| anchored(size, self.anchor))
+        self.kind.own_box(self.anchor)
     }
 }
 

@@ -72,7 +72,7 @@ impl<T> Bitmap<T> {
     /// Where a pixel is in [`Self::padded`].
     #[inline]
     pub fn index(&self, x: i32, y: i32) -> usize {
-        (PAD as isize + y as isize * self.width as isize + x as isize) as usize
+        (PAD as i64 + i64::from(y) * i64::from(self.width) + i64::from(x)) as usize
     }
 }
 

@@ -68,6 +68,11 @@ impl Image {
     #[inline(always)]
     pub fn silhouette<S: Simd>(&self, simd: S, index: i32) -> &Silhouette {
         let index = index.min(self.silhouettes.len() as i32 - 1).max(0);
+        self.silhouettes[index as usize].get().unwrap_or_else(|| self.trace(simd, index))
+    }
+
+    #[cold]
+    fn trace<S: Simd>(&self, simd: S, index: i32) -> &Silhouette {
         self.silhouettes[index as usize]
             .get_or_init(|| Silhouette::new(simd, &self.bitmap, index * WORD_ROWS))
     }

@@ -17,7 +17,7 @@ pub use codec::save_png;
 pub(crate) use codec::{check_size, encode_png, to_0rgb};
 pub(crate) use hull::Octagon;
 pub(crate) use image::Image;
-pub(crate) use silhouette::{Silhouette, WORD_ROWS};
+pub(crate) use silhouette::WORD_ROWS;
 pub use texture::{Filter, Texture};
 pub(crate) use texture::{Watch, step_at};
 pub(crate) use vector::Pixel;

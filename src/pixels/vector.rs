@@ -59,11 +59,17 @@ pub(crate) fn round_factor<S: Simd>(values: S::f32s) -> S::u16s {
     spread::<S>((values + 0.5).to_int::<S::i32s>().bitcast())
 }
 
+/// The high sixteen bits of each product. The shuffles cancel out, and leave one instruction.
+#[inline(always)]
+fn high_product<S: Simd>(a: S::u16s, b: S::u16s) -> S::u16s {
+    let (low, high) = a.widening_mul(b);
+    low.bitcast::<S::u16s>().unzip_high(high.bitcast::<S::u16s>())
+}
+
 /// Brings a product of two factors back to a factor, rounding exactly.
 #[inline(always)]
 pub(crate) fn div_255<S: Simd>(product: S::u16s) -> S::u16s {
-    let product = product + 128;
-    (product + (product >> 8)) >> 8
+    high_product::<S>(product + 128, S::u16s::splat(product.token(), 257))
 }
 
 /// Pixels side by side.
@@ -171,28 +177,24 @@ impl<S: Simd> Channels<S> {
         self.times(S::u16s::splat(weight.token(), 256) - weight).plus(other.times(weight))
     }
 
-    /// Divides by 256, rounding, and stays wide.
+    /// Times `share / 65536`.
     #[inline(always)]
-    pub fn rescaled(self) -> Self {
-        Self { red_blue: (self.red_blue + 128) >> 8, green_alpha: (self.green_alpha + 128) >> 8 }
+    pub fn part(self, share: S::u16s) -> Self {
+        Self {
+            red_blue: high_product::<S>(self.red_blue, share),
+            green_alpha: high_product::<S>(self.green_alpha, share),
+        }
     }
 
     /// Divides by 256, rounding.
     #[inline(always)]
     pub fn div_256(self) -> Pixels<S> {
-        Self { red_blue: self.red_blue + 128, green_alpha: self.green_alpha + 128 }.high_bytes()
+        Pixels((((self.red_blue + 128) >> 8) | ((self.green_alpha + 128) & 0xff00)).bitcast())
     }
 
     /// Divides by 255, rounding exactly.
     #[inline(always)]
     pub fn div_255(self) -> Pixels<S> {
-        let (red_blue, green_alpha) = (self.red_blue + 128, self.green_alpha + 128);
-        Self { red_blue: red_blue + (red_blue >> 8), green_alpha: green_alpha + (green_alpha >> 8) }
-            .high_bytes()
-    }
-
-    #[inline(always)]
-    fn high_bytes(self) -> Pixels<S> {
-        Pixels(((self.red_blue >> 8) | (self.green_alpha & 0xff00)).bitcast())
+        Pixels((div_255::<S>(self.red_blue) | (div_255::<S>(self.green_alpha) << 8)).bitcast())
     }
 }

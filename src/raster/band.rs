@@ -2,20 +2,20 @@
 
 use fearless_simd::prelude::*;
 
-use super::cull::{Block, Culler};
-use super::damage::{CELL, row_bits, row_range};
+use super::cull::{Block, Culler, Plan};
+use super::damage::CELL;
 use super::item::Item;
-use super::paint::{Rows, paint};
+use super::paint::{Job, Rows};
 use crate::base::IRect;
 use crate::pixels::WORD_ROWS;
 use crate::pixels::vector::{MAX_LANES, lanes};
 
 pub(super) struct Band<'a, 'b> {
     pub rows: Rows<'b>,
-    /// The pixels that may be painted. With `damage`, it starts at the first cell's corner.
+    /// The pixels that may be painted.
     pub area: IRect,
-    /// For each cell the rows to repaint, or `None` for all of `area`.
-    pub damage: Option<&'b [u32]>,
+    /// Whether each cell across `area` is damaged. Past its end, they all are.
+    pub cells: &'b [bool],
     /// Back to front.
     pub items: &'b [&'a Item],
 }
@@ -24,7 +24,7 @@ pub(super) struct Band<'a, 'b> {
 #[derive(Default)]
 pub(super) struct Scratch<'a> {
     finished: Vec<u32>,
-    blocks: Vec<Block<'a>>,
+    plan: Plan<'a>,
 }
 
 impl<'a> Band<'a, '_> {
@@ -33,9 +33,8 @@ impl<'a> Band<'a, '_> {
     pub fn paint<S: Simd>(mut self, simd: S, cull: bool, scratch: &mut Scratch<'a>) -> u64 {
         let area = self.area;
         let seam = area.right - (area.width() as usize % lanes::<S>()) as i32;
-        let body = IRect { right: seam, ..area };
-        self.plan(simd, body, cull, scratch);
-        let mut painted = paint_blocks(simd, &mut self.rows, &scratch.blocks);
+        self.plan(simd, IRect { right: seam, ..area }, cull, scratch);
+        let mut painted = carry_out(simd, self.rows.reborrow(), &scratch.plan);
 
         // The last few columns do not fill a register, so they are painted in a buffer that does.
         if seam < area.right {
@@ -43,42 +42,34 @@ impl<'a> Band<'a, '_> {
             let mut buffer = [[0; 4]; MAX_LANES * WORD_ROWS as usize];
             let width = (area.right - seam) as usize;
             for (row, y) in buffer.chunks_mut(MAX_LANES).zip(area.top..area.bottom) {
-                row[..width].copy_from_slice(&self.rows.pixels[self.rows.index(seam, y)..][..width]);
+                row[..width].copy_from_slice(&self.rows.pixels[self.rows.index(seam, y) as usize..][..width]);
             }
-            let mut rows = Rows { pixels: &mut buffer, stride: MAX_LANES, left: seam, top: area.top };
-            painted += paint_blocks(simd, &mut rows, &scratch.blocks);
+            let rows = Rows { pixels: &mut buffer, stride: MAX_LANES as u32, left: seam, top: area.top };
+            painted += carry_out(simd, rows, &scratch.plan);
             for (row, y) in buffer.chunks(MAX_LANES).zip(area.top..area.bottom) {
-                let start = self.rows.index(seam, y);
+                let start = self.rows.index(seam, y) as usize;
                 self.rows.pixels[start..start + width].copy_from_slice(&row[..width]);
             }
         }
         painted
     }
 
-    /// Lists the blocks of `area`, front to back.
     #[inline(never)]
-    fn plan<S: Simd>(
-        &self,
-        simd: S,
-        area: IRect,
-        cull: bool,
-        Scratch { finished, blocks }: &mut Scratch<'a>,
-    ) {
-        blocks.clear();
+    fn plan<S: Simd>(&self, simd: S, area: IRect, cull: bool, Scratch { finished, plan }: &mut Scratch<'a>) {
+        plan.blocks.clear();
+        plan.used = 0;
         finished.clear();
         finished.resize(area.width() as usize, 0);
+        let cells = self.cells.iter().skip(((area.left - self.area.left) / CELL) as usize);
+        for (words, _) in finished.chunks_mut(CELL as usize).zip(cells).filter(|(_, damaged)| !**damaged) {
+            words.fill(u32::MAX);
+        }
+        let items = self.items;
         simd.vectorize(
             #[inline(always)]
-            || {
-                if let Some(cells) = self.damage {
-                    let cells = &cells[((area.left - self.area.left) / CELL) as usize..];
-                    for (words, &rows) in finished.chunks_mut(CELL as usize).zip(cells) {
-                        // A block spans any gap in its rows, so the gaps have to be repainted too.
-                        words.fill(if rows == 0 { u32::MAX } else { !row_bits(row_range(rows)) });
-                    }
-                }
-                let mut culler = Culler { area, finished, blocks };
-                for item in self.items.iter().rev() {
+            move || {
+                let mut culler = Culler { area, finished, plan };
+                for item in items.iter().rev() {
                     if cull { culler.add(simd, item) } else { culler.add_whole::<S>(item) }
                 }
             },
@@ -87,16 +78,18 @@ impl<'a> Band<'a, '_> {
 }
 
 #[inline(never)]
-fn paint_blocks<S: Simd>(simd: S, rows: &mut Rows, blocks: &[Block]) -> u64 {
+fn carry_out<S: Simd>(simd: S, rows: Rows, plan: &Plan) -> u64 {
     simd.vectorize(
         #[inline(always)]
-        || {
-            let mut painted = 0;
-            for block in blocks.iter().rev() {
-                paint(simd, rows, block);
-                painted += block.area.area();
+        move || {
+            let (mut rows, all) = (rows, &plan.patches[..plan.used]);
+            let mut rest = all;
+            for &Block { item, first, opacity } in plan.blocks.iter().rev() {
+                let patches;
+                (rest, patches) = rest.split_at(first as usize);
+                Job { simd, rows: rows.reborrow(), item, patches, opacity }.paint();
             }
-            painted
+            all.iter().map(|patch| u64::from(patch.width() * patch.height())).sum()
         },
     )
 }

@@ -15,7 +15,7 @@ use crate::base::IRect;
 use crate::pixels::{Pixel, WORD_ROWS};
 
 /// Each further thread needs about this many pixels of work to repay waking it.
-const PIXELS_PER_THREAD: u64 = 150_000;
+const PIXELS_PER_THREAD: u64 = 500_000;
 /// What looking at an item costs, in pixels.
 const PIXELS_PER_ITEM: u64 = 100;
 
@@ -49,36 +49,32 @@ impl Compositor {
         let (area, dirty) = (target.area, damage.bounds());
         let clear = Item::clear(area);
         let bands = damage.bands().len();
-        let mut bins: Vec<Vec<&Item>> = Vec::with_capacity(bands);
-        let expected = 4
-            + (3 * list.items() as u64 * u64::from(dirty.width()) / u64::from(area.width())) as usize / bands;
-        for cells in damage.bands() {
-            let damaged = cells.iter().any(|&rows| rows != 0);
-            let mut bin = Vec::with_capacity(if damaged { expected } else { 0 });
-            bin.extend(damaged.then_some(&clear));
-            bins.push(bin);
-        }
+        let expected = 8 + 3 * list.items() * dirty.width() as usize / area.width() as usize / bands;
+        let bin = |(band, _): (IRect, _)| {
+            let mut items = Vec::with_capacity(if band.is_empty() { 0 } else { expected });
+            items.extend((!band.is_empty()).then_some(&clear));
+            (band, items)
+        };
+        let mut bins: Vec<(IRect, Vec<&Item>)> = damage.bands().map(bin).collect();
         let mut work = 0;
         list.visit(dirty, &mut |item| {
-            let bounds = item.bounds.intersection(dirty);
             let band = |y: i32| (y - area.top) as usize / WORD_ROWS as usize;
-            work += bounds.area() + PIXELS_PER_ITEM;
-            for bin in &mut bins[band(bounds.top)..=band(bounds.bottom - 1)] {
-                if !bin.is_empty() {
-                    bin.push(item);
+            let bounds = item.bounds.intersection(dirty);
+            for (band, items) in &mut bins[band(bounds.top)..band(bounds.bottom - 1) + 1] {
+                let part = bounds.intersection(*band);
+                if !part.is_empty() {
+                    work += part.area() + PIXELS_PER_ITEM;
+                    items.push(item);
                 }
             }
         });
 
-        let bands = split(target, area).zip(damage.bands()).zip(&bins).filter(|(_, items)| !items.is_empty());
-        let bands = bands.map(|(((rows, band), cells), items)| {
-            let first = cells.iter().position(|&rows| rows != 0).unwrap_or(0);
-            let end = cells.iter().rposition(|&rows| rows != 0).map_or(0, |last| last + 1);
-            let (left, right) =
-                (band.left + first as i32 * CELL, band.right.min(band.left + end as i32 * CELL));
-            Band { rows, area: IRect { left, right, ..band }, damage: Some(&cells[first..end]), items }
-        });
-        self.paint(bands, work + dirty.area())
+        let bands =
+            split(target, area).zip(damage.bands()).zip(&bins).filter(|(_, (area, _))| !area.is_empty());
+        self.paint(
+            bands.map(|(((rows, _), (area, cells)), (_, items))| Band { rows, area, cells, items }),
+            work,
+        )
     }
 
     /// Draws one item over what the target holds. Returns how many pixels it painted.
@@ -93,7 +89,7 @@ impl Compositor {
         let bands = split(target, IRect { right, ..bounds }).map(|(rows, area)| Band {
             rows,
             area,
-            damage: None,
+            cells: &[],
             items,
         });
         self.paint(bands, bounds.area())
@@ -134,6 +130,9 @@ fn split(
     let bands = target.pixels[row(part.top)..row(part.bottom)].chunks_mut(stride * WORD_ROWS as usize);
     bands.enumerate().map(move |(index, pixels)| {
         let top = part.top + index as i32 * WORD_ROWS;
-        (Rows { pixels, stride, left, top }, IRect { top, bottom: part.bottom.min(top + WORD_ROWS), ..part })
+        (
+            Rows { pixels, stride: stride as u32, left, top },
+            IRect { top, bottom: part.bottom.min(top + WORD_ROWS), ..part },
+        )
     })
 }

@@ -1,6 +1,5 @@
 //! What must be repainted, found by comparing two display lists by value.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use super::list::{Entry, List};
@@ -14,24 +13,14 @@ pub(super) const CELL: i32 = MAX_LANES as i32;
 /// Past this many rectangles, marking each costs more than it is likely to save.
 const MAX_MARKS: u32 = 1024;
 
-/// The bits `rows.start..rows.end` of a word, for a range within `0..=32`.
-#[inline(always)]
-pub(super) fn row_bits(rows: Range<i32>) -> u32 {
-    ((1_u64 << rows.end) - (1_u64 << rows.start)) as u32
-}
-
-/// The rows from the first set bit to the last.
-#[inline(always)]
-pub(super) fn row_range(bits: u32) -> Range<i32> {
-    bits.trailing_zeros() as i32..WORD_ROWS - bits.leading_zeros() as i32
-}
-
-/// The parts of an area to repaint, in cells of 16 columns by one band of rows.
+/// The parts of an area to repaint: in each band, one range of rows within some cells of 16 columns.
 #[derive(Default)]
 pub(crate) struct Damage {
     area: IRect,
-    /// For each cell, band by band, a bit for each row that changed.
-    cells: Vec<u32>,
+    /// Band by band, whether each cell changed.
+    cells: Vec<bool>,
+    /// For each band, the box around what changed.
+    bands: Vec<IRect>,
     bounds: IRect,
     marks: u32,
     marked_pixels: u64,
@@ -39,8 +28,8 @@ pub(crate) struct Damage {
 
 impl Damage {
     fn none(area: IRect) -> Self {
-        let cells = vec![0; Self::columns(area) * area.height().div_ceil(WORD_ROWS as u32) as usize];
-        Self { area, cells, ..Self::default() }
+        let bands = vec![IRect::default(); area.height().div_ceil(WORD_ROWS as u32) as usize];
+        Self { area, cells: vec![false; Self::columns(area) * bands.len()], bands, ..Self::default() }
     }
 
     pub fn all(area: IRect) -> Self {
@@ -104,13 +93,14 @@ impl Damage {
     }
 
     fn mark(&mut self, rect: IRect) {
-        let rect = rect.translated(-self.area.left, -self.area.top);
-        let columns = (rect.left / CELL) as usize..((rect.right + CELL - 1) / CELL) as usize;
-        for band in rect.top / WORD_ROWS..(rect.bottom + WORD_ROWS - 1) / WORD_ROWS {
-            let top = band * WORD_ROWS;
-            let rows = row_bits((rect.top - top).max(0)..(rect.bottom - top).min(WORD_ROWS));
-            let cells = &mut self.cells[band as usize * Self::columns(self.area)..];
-            cells[columns.clone()].iter_mut().for_each(|cell| *cell |= rows);
+        let (area, rect) = (self.area, self.widened(rect));
+        let columns = ((rect.left - area.left) / CELL) as usize
+            ..(rect.right - area.left + CELL - 1) as usize / CELL as usize;
+        for band in (rect.top - area.top) / WORD_ROWS..(rect.bottom - area.top + WORD_ROWS - 1) / WORD_ROWS {
+            let (top, band) = (area.top + band * WORD_ROWS, band as usize);
+            self.bands[band] =
+                self.bands[band].union(rect.intersection(IRect { top, bottom: top + WORD_ROWS, ..rect }));
+            self.cells[band * Self::columns(area)..][columns.clone()].fill(true);
         }
     }
 
@@ -118,31 +108,38 @@ impl Damage {
         area.width().div_ceil(CELL as u32) as usize
     }
 
+    /// A rectangle within the area, widened to whole cells.
+    fn widened(&self, rect: IRect) -> IRect {
+        let origin = self.area.left;
+        let (left, right) = ((rect.left - origin) & -CELL, (rect.right - origin + CELL - 1) & -CELL);
+        IRect { left: origin + left, right: self.area.right.min(origin + right), ..rect }
+    }
+
     /// The box around every pixel that may be painted.
     pub(super) fn bounds(&self) -> IRect {
-        let rect = self.bounds.translated(-self.area.left, -self.area.top);
-        let (left, right) = (rect.left / CELL * CELL, (rect.right + CELL - 1) / CELL * CELL);
-        IRect { left, right, ..rect }.translated(self.area.left, self.area.top).intersection(self.area)
+        self.widened(self.bounds)
     }
 
     pub fn is_empty(&self) -> bool {
         self.bounds.is_empty()
     }
 
-    pub(super) fn bands(&self) -> std::slice::Chunks<'_, u32> {
-        self.cells.chunks(Self::columns(self.area).max(1))
+    /// For each band, the box to repaint, which may be empty, and the cells across that box.
+    pub(super) fn bands(&self) -> impl DoubleEndedIterator<Item = (IRect, &[bool])> + ExactSizeIterator {
+        self.bands.iter().zip(self.cells.chunks(Self::columns(self.area).max(1))).map(|(&band, cells)| {
+            let first = if band.is_empty() { 0 } else { ((band.left - self.area.left) / CELL) as usize };
+            (band, &cells[first..first + Self::columns(band)])
+        })
     }
 
     /// The damage as rectangles that do not overlap.
     pub fn rects(&self) -> impl Iterator<Item = IRect> {
-        self.bands().zip(0..).flat_map(move |(cells, band)| {
-            let mut right = self.area.left;
+        self.bands().flat_map(|(band, cells)| {
+            let mut right = band.left;
             cells.chunk_by(|a, b| a == b).filter_map(move |run| {
-                let (left, rows) = (right, row_range(run[0]));
+                let left = right;
                 right += run.len() as i32 * CELL;
-                let rect = IRect::new(left, rows.start, right, rows.end)
-                    .translated(0, self.area.top + band * WORD_ROWS);
-                (run[0] != 0).then(|| rect.intersection(self.area))
+                run[0].then_some(IRect { left, right: right.min(band.right), ..band })
             })
         })
     }

@@ -22,6 +22,7 @@ pub(crate) struct Item {
 
 impl Item {
     /// An item that is drawn over what is below, as it is.
+    #[inline(always)]
     pub fn new(bounds: IRect, source: Source) -> Self {
         Self { bounds, source, shade: Shade::NONE, blend: Blend::SourceOver, mask: None }
     }
@@ -57,6 +58,12 @@ pub(crate) enum Source {
         colors: [Pixel; 2],
     },
     Primitive(Box<Primitive>),
+}
+
+/// The frame of a [`Source::Shifted`], which is packed to keep an item within a cache line.
+#[inline(always)]
+pub(super) fn frame_rect([left, top, right, bottom]: [u16; 4]) -> IRect {
+    IRect::new(left.into(), top.into(), right.into(), bottom.into())
 }
 
 /// The coverage of a path or label, apart from its colours: one layer, or two of the same size.

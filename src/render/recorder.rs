@@ -34,14 +34,14 @@ pub(super) struct Recorder<'a> {
 
 impl Recorder<'_> {
     /// Records a node and its subtree under its parent's pen and clip.
-    #[inline]
+    #[inline(always)]
     pub fn node(&mut self, index: u32, node: &Node, parent: &Pen, clip: &Clip) {
         self.visited += 1;
         if !node.visible {
             return;
         }
         let pen = Pen {
-            transform: parent.transform * node.transform(),
+            transform: node.placed_in(&parent.transform),
             opacity: parent.opacity * node.opacity.clamp(0.0, 1.0),
             blend: node.blend.unwrap_or(parent.blend),
         };
@@ -53,8 +53,16 @@ impl Recorder<'_> {
     }
 
     /// Records a node's own content and then its children, within its clip.
-    #[inline]
+    #[inline(always)]
     fn content(&mut self, index: u32, node: &Node, pen: Pen, clip: &Clip) {
+        if node.clip.is_none() && self.tree.is_leaf(index) {
+            node.kind.record(node.anchor, &mut self.painter(index, pen, clip));
+        } else {
+            self.branch(index, node, pen, clip);
+        }
+    }
+
+    fn branch(&mut self, index: u32, node: &Node, pen: Pen, clip: &Clip) {
         let narrowed = node.clip.map(|rect| clip.within_rect(rect, &pen.transform, self.resources));
         let clip = narrowed.as_ref().unwrap_or(clip);
         if clip.bounds.is_empty() {

@@ -16,13 +16,14 @@ pub(super) struct Playing {
     plan: Plan,
     start: f64,
     lap: f64,
+    backward: bool,
     /// Seconds of this lap that have been played.
     played: f64,
 }
 
 impl Playing {
     pub fn new(node: AnyId, plan: Plan, start: f64) -> Self {
-        Self { node, plan, start, lap: 0.0, played: f64::NEG_INFINITY }
+        Self { node, plan, start, lap: 0.0, backward: false, played: f64::NEG_INFINITY }
     }
 
     /// Brings the node to where it is at `time`, and says whether there is more to play.
@@ -58,6 +59,7 @@ impl Playing {
                 return false;
             }
             (self.lap, self.played) = (lap - f64::from(left), f64::NEG_INFINITY);
+            self.backward = self.plan.ping_pong && self.lap % 2.0 == 1.0;
             if !self.plan.ping_pong {
                 self.plan.steps.iter_mut().for_each(|step| step.started &= !step.relative);
             }
@@ -66,10 +68,10 @@ impl Playing {
     }
 
     /// Plays this lap on to `now`. Says whether the node is still there.
-    #[inline]
+    #[inline(always)]
     fn play(&mut self, tree: &mut Tree, index: u32, now: f64) -> bool {
-        let Plan { steps, period, ping_pong, .. } = &mut self.plan;
-        let (backward, steps) = (*ping_pong && self.lap as i64 % 2 == 1, steps.as_mut_slice());
+        let Plan { steps, period, .. } = &mut self.plan;
+        let (backward, steps) = (self.backward, steps.as_mut_slice());
         let played = std::mem::replace(&mut self.played, now);
         for place in 0..steps.len() {
             let step = &mut steps[if backward { steps.len() - 1 - place } else { place }];
@@ -89,7 +91,7 @@ impl Playing {
 
 impl Step {
     /// Says whether the node is still there.
-    #[inline]
+    #[inline(always)]
     fn apply(&mut self, tree: &mut Tree, index: u32, progress: f32) -> bool {
         let eased = self.ease.apply(progress);
         let mut update = |current: Vec4| {

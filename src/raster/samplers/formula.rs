@@ -1,10 +1,10 @@
 //! The coverage of primitives, from each pixel's distance to their edges.
 
 use fearless_simd::prelude::*;
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 
 use super::sampler::Sampler;
-use crate::pixels::vector::{Pixels, div_255, ramp, round_factor};
+use crate::pixels::vector::{Channels, Pixels, div_255, ramp, round_factor};
 use crate::raster::primitive::{Primitive, Star};
 
 /// An outline that can say how much of a pixel it covers.
@@ -62,7 +62,10 @@ impl<S: Simd> Outline<S> for Star {
     #[inline(always)]
     fn measure(&self, x: S::f32s, y: S::f32s) -> [S::f32s; 2] {
         let (mut up, mut side) = (-y, x.abs());
-        for mirror in &self.folds[..self.fold_count] {
+        for (place, mirror) in self.folds.iter().enumerate() {
+            if place >= self.fold_count {
+                break;
+            }
             let beyond = (up * mirror.x + side * mirror.y).max(0.0);
             let twice = beyond + beyond;
             (up, side) = (up - twice * mirror.x, side - twice * mirror.y);
@@ -78,35 +81,54 @@ impl<S: Simd> Outline<S> for Star {
     }
 }
 
-pub(in crate::raster) struct Formula<'a, O>(pub &'a Primitive, pub O);
+/// A primitive's numbers, copied so that they can stay in registers.
+pub(in crate::raster) struct Formula<S: Simd, O> {
+    outline: O,
+    half_stroke: f32,
+    fill: Channels<S>,
+    stroke: Channels<S>,
+    stroke_alpha: u8,
+    origin: IVec2,
+    start: Vec2,
+    across: Vec2,
+    down: Vec2,
+}
 
-impl<S: Simd, O: Outline<S>> Sampler<S> for Formula<'_, O> {
+impl<S: Simd, O> Formula<S, O> {
+    #[inline(always)]
+    pub fn new(simd: S, primitive: &Primitive, outline: O) -> Self {
+        let Primitive { half_stroke, fill, stroke, origin, start, across, down, .. } = *primitive;
+        let (fill, stroke, stroke_alpha) =
+            (Pixels::splat(simd, fill).channels(), Pixels::splat(simd, stroke).channels(), stroke[3]);
+        Self { outline, half_stroke, fill, stroke, stroke_alpha, origin, start, across, down }
+    }
+}
+
+impl<S: Simd, O: Outline<S>> Sampler<S> for Formula<S, O> {
     /// The form's coordinates in row 0, and the next row.
     type Column = (S::f32s, S::f32s, S::f32s);
 
     #[inline(always)]
     fn column(&self, simd: S, x: i32, y: i32) -> Self::Column {
-        let Primitive { origin, start, across, .. } = *self.0;
+        let Self { origin, start, across, .. } = *self;
         let x: S::f32s = ramp(simd, x - origin.x).to_float();
         (x * across.x + start.x, x * across.y + start.y, S::f32s::splat(simd, (y - origin.y) as f32))
     }
 
     #[inline(always)]
-    fn next(&self, simd: S, (x, y, row): &mut Self::Column) -> Pixels<S> {
-        let (Primitive { down, half_stroke, fill, stroke, .. }, outline) = (self.0, &self.1);
-        let measures = outline.measure(*x + *row * down.x, *y + *row * down.y);
+    fn next(&self, _: S, (x, y, row): &mut Self::Column) -> Pixels<S> {
+        let (outline, half_stroke) = (&self.outline, self.half_stroke);
+        let measures = outline.measure(*x + *row * self.down.x, *y + *row * self.down.y);
         *row += 1.0;
-        let inside = outline.coverage(measures, 0.0);
-        let fill = Pixels::splat(simd, *fill);
-        if *half_stroke == 0.0 {
-            return fill.faded(round_factor::<S>(inside * 255.0));
+        let inside = round_factor::<S>(outline.coverage(measures, 0.0) * 255.0);
+        if half_stroke == 0.0 {
+            return self.fill.times(inside).div_255();
         }
-        let line =
-            (outline.coverage(measures, *half_stroke) - outline.coverage(measures, -half_stroke)).max(0.0);
         // The stroke over the fill, as one weighted sum of the two colours.
+        let line =
+            (outline.coverage(measures, half_stroke) - outline.coverage(measures, -half_stroke)).max(0.0);
         let line = round_factor::<S>(line * 255.0);
-        let uncovered = div_255::<S>(line * u16::from(stroke[3])) ^ 0xff;
-        let shown = div_255::<S>(round_factor::<S>(inside * 255.0) * uncovered);
-        Pixels::splat(simd, *stroke).channels().times(line).plus(fill.channels().times(shown)).div_255()
+        let uncovered = div_255::<S>(line * u16::from(self.stroke_alpha)) ^ 0xff;
+        self.stroke.times(line).plus(self.fill.times(div_255::<S>(inside * uncovered))).div_255()
     }
 }

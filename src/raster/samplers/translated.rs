@@ -4,8 +4,9 @@ use fearless_simd::prelude::*;
 use glam::IVec2;
 
 use super::sampler::Sampler;
+use crate::base::IRect;
 use crate::pixels::vector::{Channels, Pixels, between, load_coverage};
-use crate::pixels::{Image, Pixel};
+use crate::pixels::{Bitmap, Image, Pixel};
 use crate::raster::item::Stencil;
 
 pub(in crate::raster) struct Flat(pub Pixel);
@@ -22,134 +23,164 @@ impl<S: Simd> Sampler<S> for Flat {
     }
 }
 
-pub(in crate::raster) struct Aligned<'a> {
-    pub image: &'a Image,
-    pub at: IVec2,
+/// A bitmap's rows, from some pixel on. It holds copies, so that all of it can stay in registers.
+#[derive(Clone, Copy)]
+pub(in crate::raster) struct Cursor<'a, T> {
+    pub data: &'a [T],
+    /// No bitmap outgrows 32 bits, and knowing so saves the compiler an overflow check.
+    index: u32,
+    stride: u32,
 }
 
-impl<'a, S: Simd> Sampler<S> for Aligned<'a> {
-    type Column = Rows<'a, Pixel>;
-
+impl<'a, T> Cursor<'a, T> {
+    /// At the target's origin, for a bitmap whose corner is on the pixel `at`.
     #[inline(always)]
-    fn column(&self, _: S, x: i32, y: i32) -> Self::Column {
-        Rows::new(self.image, x - self.at.x, y - self.at.y)
+    pub fn new(bitmap: &'a Bitmap<T>, at: IVec2) -> Self {
+        Self { data: bitmap.padded(), index: bitmap.index(-at.x, -at.y) as u32, stride: bitmap.width() }
     }
 
     #[inline(always)]
-    fn next(&self, simd: S, rows: &mut Self::Column) -> Pixels<S> {
-        Pixels::load(simd, rows.data, rows.advance())
-    }
-}
-
-/// A place in a bitmap that steps down. It copies what it needs, so that all of it stays in registers.
-pub(in crate::raster) struct Rows<'a, T> {
-    data: &'a [T],
-    index: usize,
-    stride: usize,
-}
-
-impl<'a, T> Rows<'a, T> {
-    #[inline(always)]
-    fn new(bitmap: &'a crate::pixels::Bitmap<T>, x: i32, y: i32) -> Self {
-        Self { data: bitmap.padded(), index: bitmap.index(x, y), stride: bitmap.width() as usize }
+    pub fn moved(&self, x: i32, y: i32) -> Self {
+        Self {
+            index: self.index.wrapping_add_signed(x).wrapping_add(self.stride.wrapping_mul(y as u32)),
+            ..*self
+        }
     }
 
+    /// Gives the index, and steps down.
     #[inline(always)]
-    fn advance(&mut self) -> usize {
+    pub fn advance(&mut self) -> usize {
         let index = self.index;
         self.index = index.wrapping_add(self.stride);
-        // No bitmap is this large, and knowing so saves the compiler an overflow check.
-        index as u32 as usize
+        index as usize
     }
 }
 
-/// Bilinear with constant weights. Texels outside the frame count as transparent, which at this scale
-/// is exactly clamping with anti-aliased edges.
-pub(in crate::raster) struct Shifted<'a> {
-    pub image: &'a Image,
-    pub at: IVec2,
-    pub frame: [u16; 4],
-    pub fraction: [u8; 2],
+impl<S: Simd> Sampler<S> for Cursor<'_, Pixel> {
+    type Column = Self;
+
+    #[inline(always)]
+    fn column(&self, _: S, x: i32, y: i32) -> Self {
+        self.moved(x, y)
+    }
+
+    #[inline(always)]
+    fn next(&self, simd: S, column: &mut Self) -> Pixels<S> {
+        Pixels::load(simd, column.data, column.advance())
+    }
+}
+
+/// Bilinear with constant weights, into which an opacity folds for free. Texels outside the frame count
+/// as transparent, which at this scale is exactly clamping with anti-aliased edges.
+pub(in crate::raster) struct Shifted<'a, S: Simd> {
+    /// Of the four texels that a pixel mixes, the upper left one.
+    texels: Cursor<'a, Pixel>,
+    /// The pixels for which that texel is in the frame.
+    frame: IRect,
+    /// Left and right, of 256; above and below, of 65536.
+    sideways: [S::u16s; 2],
+    downward: [S::u16s; 2],
+    is_upright: bool,
 }
 
 pub(in crate::raster) struct ShiftedColumn<'a, S: Simd> {
-    rows: Rows<'a, Pixel>,
-    /// Rows from the frame's top to the next one to read, and rows in the frame.
+    texels: Cursor<'a, Pixel>,
+    /// How far the next row to read is from the frame's top.
     row: u32,
-    height: u32,
-    in_frame: [S::u32s; 2],
-    weights: [S::u16s; 2],
-    above: Channels<S>,
+    sideways: [S::u16s; 2],
+    carried: Channels<S>,
 }
 
-impl<S: Simd> ShiftedColumn<'_, S> {
+impl<'a, S: Simd> Shifted<'a, S> {
+    #[inline(always)]
+    pub fn new(simd: S, image: &'a Image, at: IVec2, frame: IRect, [x, y]: [u8; 2], opacity: u8) -> Self {
+        let whole = u32::from(opacity) * 257;
+        let above = (whole * u32::from(y)) >> 8;
+        Self {
+            texels: Cursor::new(image, at + 1),
+            frame: frame.translated(at.x + 1, at.y + 1),
+            sideways: [S::u16s::splat(simd, x.into()), S::u16s::splat(simd, 256 - u16::from(x))],
+            downward: [S::u16s::splat(simd, above as u16), S::u16s::splat(simd, (whole - above) as u16)],
+            is_upright: x == 0,
+        }
+    }
+
     /// The next row, blended sideways.
     #[inline(always)]
-    fn read(&mut self, simd: S) -> Channels<S> {
-        let (index, row) = (self.rows.advance(), self.row);
-        self.row = row.wrapping_add(1);
-        if row >= self.height {
+    fn read(&self, simd: S, column: &mut ShiftedColumn<S>) -> Channels<S> {
+        let (index, row) = (column.texels.advance(), column.row);
+        column.row = row.wrapping_add(1);
+        if row >= self.frame.height() {
             return Pixels::splat(simd, [0; 4]).channels();
         }
-        let pair = &self.rows.data[index..index + S::u32s::LEN + 1];
-        let left = Pixels::load(simd, pair, 0).masked(self.in_frame[0]).channels();
-        let right = Pixels::load(simd, pair, 1).masked(self.in_frame[1]).channels();
-        right.mix(left, self.weights[0]).rescaled()
+        let pair = &column.texels.data[index..index + S::u32s::LEN + 1];
+        let right = Pixels::load(simd, pair, 1).channels().times(column.sideways[1]);
+        if self.is_upright {
+            right
+        } else {
+            right.plus(Pixels::load(simd, pair, 0).channels().times(column.sideways[0]))
+        }
     }
 }
 
-impl<'a, S: Simd> Sampler<S> for Shifted<'a> {
+impl<'a, S: Simd> Sampler<S> for Shifted<'a, S> {
     type Column = ShiftedColumn<'a, S>;
 
     #[inline(always)]
     fn column(&self, simd: S, x: i32, y: i32) -> Self::Column {
-        let [left, top, right, bottom] = self.frame.map(i32::from);
-        let (x, y) = (x - self.at.x - 1, y - self.at.y - 1);
+        let IRect { left, top, right, .. } = self.frame;
         let mut column = ShiftedColumn {
-            rows: Rows::new(self.image, x, y),
+            texels: self.texels.moved(x, y),
             row: (y - top) as u32,
-            height: (bottom - top) as u32,
-            in_frame: [between(simd, x, left, right), between(simd, x + 1, left, right)],
-            weights: [
-                S::u16s::splat(simd, self.fraction[0].into()),
-                S::u16s::splat(simd, self.fraction[1].into()),
+            sideways: [
+                self.sideways[0] & between(simd, x, left, right).bitcast::<S::u16s>(),
+                self.sideways[1] & between(simd, x, left - 1, right - 1).bitcast::<S::u16s>(),
             ],
-            above: Pixels::splat(simd, [0; 4]).channels(),
+            carried: Pixels::splat(simd, [0; 4]).channels(),
         };
-        column.above = column.read(simd);
+        column.carried = self.read(simd, &mut column).part(self.downward[0]);
         column
     }
 
     #[inline(always)]
     fn next(&self, simd: S, column: &mut Self::Column) -> Pixels<S> {
-        let row = column.read(simd);
-        row.mix(std::mem::replace(&mut column.above, row), column.weights[1]).div_256()
+        let row = self.read(simd, column);
+        let above = std::mem::replace(&mut column.carried, row.part(self.downward[0]));
+        row.part(self.downward[1]).plus(above).div_256()
     }
 }
 
-pub(in crate::raster) struct Stenciled<'a> {
-    pub stencil: &'a Stencil,
-    pub at: IVec2,
-    pub colors: [Pixel; 2],
+pub(in crate::raster) struct Stenciled<'a, S: Simd> {
+    lower: Cursor<'a, u8>,
+    upper: Option<&'a [u8]>,
+    colors: [Pixels<S>; 2],
 }
 
-impl<'a, S: Simd> Sampler<S> for Stenciled<'a> {
-    type Column = (Rows<'a, u8>, Option<&'a [u8]>);
+impl<'a, S: Simd> Stenciled<'a, S> {
+    #[inline(always)]
+    pub fn new(simd: S, stencil: &'a Stencil, at: IVec2, colors: [Pixel; 2]) -> Self {
+        Self {
+            lower: Cursor::new(&stencil.lower, at),
+            upper: stencil.upper.as_ref().map(Bitmap::padded),
+            colors: [Pixels::splat(simd, colors[0]), Pixels::splat(simd, colors[1])],
+        }
+    }
+}
+
+impl<'a, S: Simd> Sampler<S> for Stenciled<'a, S> {
+    type Column = Cursor<'a, u8>;
 
     #[inline(always)]
     fn column(&self, _: S, x: i32, y: i32) -> Self::Column {
-        let upper = self.stencil.upper.as_ref().map(|upper| upper.padded());
-        (Rows::new(&self.stencil.lower, x - self.at.x, y - self.at.y), upper)
+        self.lower.moved(x, y)
     }
 
     #[inline(always)]
-    fn next(&self, simd: S, (rows, upper): &mut Self::Column) -> Pixels<S> {
-        let index = rows.advance();
-        let lower = Pixels::splat(simd, self.colors[0]).faded(load_coverage(simd, rows.data, index));
-        match upper {
-            Some(upper) => {
-                Pixels::splat(simd, self.colors[1]).faded(load_coverage(simd, upper, index)).over(lower)
-            }
+    fn next(&self, simd: S, column: &mut Self::Column) -> Pixels<S> {
+        let index = column.advance();
+        let lower = self.colors[0].faded(load_coverage(simd, column.data, index));
+        match self.upper {
+            Some(upper) => self.colors[1].faded(load_coverage(simd, upper, index)).over(lower),
             None => lower,
         }
     }

@@ -1,7 +1,7 @@
 //! Images under a rotation or a scale, where each pixel fetches its own texels.
 
 use fearless_simd::prelude::*;
-use glam::I64Vec2;
+use glam::{I64Vec2, Vec2};
 
 use super::sampler::Sampler;
 use crate::pixels::Pixel;
@@ -21,6 +21,7 @@ pub(in crate::raster) struct Walk<'a, S: Simd> {
     texels: &'a [Pixel],
     stride: usize,
     size: [i32; 2],
+    edge_scale: Option<Vec2>,
 }
 
 impl<'a, S: Simd> Walk<'a, S> {
@@ -40,6 +41,7 @@ impl<'a, S: Simd> Walk<'a, S> {
             texels: &warp.image.padded()[warp.image.index(warp.frame.left, warp.frame.top)..],
             stride: warp.image.width() as usize,
             size,
+            edge_scale: warp.edge_scale,
         }
     }
 
@@ -106,8 +108,7 @@ impl<'a, S: Simd> Sampler<S> for Bilinear<'a> {
     #[inline(always)]
     fn next(&self, simd: S, walk: &mut Self::Column) -> Pixels<S> {
         let [u, v] = walk.advance();
-        // From the first texel's centre, plus half of a weight's last bit.
-        const TO_CENTRE: i32 = 128 - ONE / 2;
+        const TO_CENTRE: i32 = -ONE / 2;
         let x = (u + TO_CENTRE).max(0).min((walk.size[0] - 1) * ONE);
         let y = (v + TO_CENTRE).max(0).min((walk.size[1] - 1) * ONE);
         // At the frame's last texel the neighbour has no weight. Sideways it is read anyway, since the
@@ -118,20 +119,16 @@ impl<'a, S: Simd> Sampler<S> for Bilinear<'a> {
         let (above_left, above_right) = fetch_pairs(simd, walk.texels, above);
         let (below_left, below_right) = fetch_pairs(simd, walk.texels, below);
 
-        let (sideways, downward) = (weight::<S>(x), weight::<S>(y));
-        let above = above_left.channels().mix(above_right.channels(), sideways).rescaled();
-        let below = below_left.channels().mix(below_right.channels(), sideways).rescaled();
-        let sample = above.mix(below, downward).div_256();
-        let Some(scale) = self.0.edge_scale else { return sample };
+        let sideways = spread::<S>((((x & 0xffff) + 128) >> 8).bitcast());
+        let downward = spread::<S>((y & 0xffff).bitcast());
+        let above = above_left.channels().mix(above_right.channels(), sideways);
+        let below = below_left.channels().mix(below_right.channels(), sideways);
+        let sample = above.part(!downward).plus(below.part(downward)).div_256();
+        let Some(scale) = walk.edge_scale else { return sample };
         let coverage =
             edge_coverage::<S>(u, walk.size[0], scale.x) * edge_coverage::<S>(v, walk.size[1], scale.y);
         sample.faded(round_factor::<S>(coverage * 255.0))
     }
-}
-
-#[inline(always)]
-fn weight<S: Simd>(coordinate: S::i32s) -> S::u16s {
-    spread::<S>(((coordinate >> 8) & 0xff).bitcast())
 }
 
 /// Each indexed texel and its right-hand neighbour, in one 64-bit load, which beats a gather.
