@@ -35,6 +35,8 @@ pub(crate) struct Output {
     pub time: f64,
     /// How far the camera is from where it starts.
     pub scroll: Vec2,
+    /// The centre of the screen.
+    pub view_center: Vec2,
     /// Whether the entries depend on the time or the camera, and so cannot be kept for the next frame.
     pub volatile: bool,
 }

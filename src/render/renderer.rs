@@ -1,7 +1,7 @@
 use tiny_skia::Pixmap;
 
 use super::recorder::{Memo, Recorder};
-use crate::base::{IRect, Transform};
+use crate::base::{IRect, Rect, Transform};
 use crate::draw::{Output, Pen, Resources, Stats};
 use crate::raster::{Damage, List, Target};
 use crate::tree::{Camera, ROOT, Tree};
@@ -39,6 +39,7 @@ impl Renderer {
         }
         tree.settle();
         (self.out.time, self.out.scroll) = (time, camera.scroll());
+        self.out.view_center = Rect::from(self.area).center();
         let (resources, area) = (&self.resources, self.area);
         let memos = resources.compositor.cull.then_some(&mut self.memos);
         let mut recorder = Recorder { tree, camera, resources, out: &mut self.out, memos, visited: 0 };
