@@ -32,9 +32,12 @@ impl Sprite {
         Node::new(Self { texture: texture.clone(), frame: None, filter: Filter::Linear })
     }
 
-    #[inline]
+    #[inline(always)]
     fn texels(&self) -> IRect {
-        self.frame.map_or_else(|| self.texture.area(), IRect::from)
+        match self.frame {
+            Some(frame) => frame.into(),
+            None => self.texture.area(),
+        }
     }
 }
 

@@ -1,10 +1,11 @@
 use std::collections::BTreeMap;
 use std::fmt;
+use std::path::Path;
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
 
 use super::animation::{Animation, Schedule};
 use super::sheet_frame::SheetFrame;
-use crate::base::{Error, Rect, Result};
+use crate::base::{Error, Rect, Result, files};
 use crate::pixels::Texture;
 
 /// A texture cut into frames, with named animations of them, for an
@@ -66,6 +67,23 @@ impl Sheet {
         }
         let cell = |i| [i % columns * width, i / columns * height, width, height].map(|length| length as f32);
         Self::new(texture, (0..count).map(|i| SheetFrame::new(Rect::from(cell(i)))))
+    }
+
+    /// A [`grid`](Self::grid) in which each row, from the top, is a looping animation with one of these names.
+    pub fn rows(texture: &Texture, width: u32, height: u32, names: &[&str]) -> Result<Self> {
+        let (grid, columns) = (Self::grid(texture, width, height)?, (texture.width() / width) as usize);
+        let row = |row: usize| Animation::new(row * columns..(row + 1) * columns);
+        names.iter().enumerate().try_fold(grid, |sheet, (index, &name)| sheet.with(name, row(index)))
+    }
+
+    /// Loads a file, and again whenever it is saved.
+    pub(crate) fn load_live(path: &Path, parse: fn(&Path, Vec<u8>) -> Result<Self>) -> Result<Self> {
+        let renew = |old, fresh: Self| {
+            let old = Self(old);
+            old.replace(&fresh);
+            old.0
+        };
+        files::live::load(path, parse, |sheet| &sheet.0, renew)
     }
 
     fn from_contents(texture: Texture, contents: Contents) -> Self {
