@@ -1,5 +1,6 @@
 //! The immediate layer.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use glam::Vec2;
@@ -34,7 +35,7 @@ use crate::text::{Align, Layout, TextStyle};
 /// ```
 pub struct Canvas<'a> {
     pixmap: PixmapMut<'a>,
-    /// What the pixmap stands for until it is first changed. Until then the pixmap itself is blank.
+    /// What the pixmap stands for until it is first changed. Until then the pixmap may hold anything.
     input: Option<&'a [[u8; 4]]>,
     surface: Surface,
     state: State,
@@ -84,7 +85,7 @@ impl<'a> Canvas<'a> {
         (resources, time): (&Resources, f64),
         draw: impl FnOnce(&mut Canvas),
     ) -> (Image, Watch) {
-        let mut image = Image::covering(area);
+        let mut image = input.and_then(|_| resources.recycled(area)).unwrap_or_else(|| Image::covering(area));
         surface.transform.translation -= area.corner().as_dvec2();
         let mut canvas = Canvas::over(image.pixmap_mut(), surface, resources.clone());
         (canvas.input, canvas.out.time) = (input.map(|input| input.pixels()), time);
@@ -96,7 +97,7 @@ impl<'a> Canvas<'a> {
 }
 
 /// The surface.
-impl Canvas<'_> {
+impl<'a> Canvas<'a> {
     /// The width in pixels.
     pub fn width(&self) -> u32 {
         self.pixmap.width()
@@ -152,17 +153,45 @@ impl Canvas<'_> {
         pixels
     }
 
-    /// Replaces the picture: `write` gets the old pixels, and transparent new ones to fill. As an
-    /// effect's first change, this copies nothing.
+    /// Replaces the picture: `write` gets the old pixels, and transparent new ones to fill.
     pub fn rewrite(&mut self, write: impl FnOnce(&[[u8; 4]], &mut [[u8; 4]])) {
-        match self.input.take() {
-            Some(input) => write(input, self.pixels_mut()),
-            None => {
-                let old = self.pixels().to_vec();
-                self.pixels_mut().fill([0; 4]);
-                write(&old, self.pixels_mut());
+        let old = self.take_pixels();
+        self.pixels_mut().fill([0; 4]);
+        write(&old, self.pixels_mut());
+    }
+
+    /// As [`rewrite`](Self::rewrite), but quicker: `write` gets the old pixels, a row's number, and a band
+    /// of new rows from that one on. Bands may run on several threads, in any order.
+    pub fn rewrite_bands(&mut self, write: impl Fn(&[[u8; 4]], usize, &mut [[u8; 4]]) + Sync) {
+        let old = self.take_pixels();
+        self.for_each_band(|row, band| {
+            band.fill([0; 4]);
+            write(&old, row, band);
+        });
+    }
+
+    /// Changes the pixels in place: `edit` gets a row's number, and a band of rows from that one on. Bands
+    /// may run on several threads, in any order.
+    pub fn edit_bands(&mut self, edit: impl Fn(usize, &mut [[u8; 4]]) + Sync) {
+        let (input, width) = (self.input.take(), self.width() as usize);
+        self.for_each_band(|row, band| {
+            if let Some(input) = input {
+                band.copy_from_slice(&input[row * width..][..band.len()]);
             }
-        }
+            edit(row, band);
+        });
+    }
+
+    /// The pixels as they are, leaving the pixmap free to overwrite. An effect's first change copies nothing.
+    fn take_pixels(&mut self) -> Cow<'a, [[u8; 4]]> {
+        self.input.take().map_or_else(|| self.pixels().to_vec().into(), Cow::Borrowed)
+    }
+
+    fn for_each_band(&mut self, work: impl Fn(usize, &mut [[u8; 4]]) + Sync) {
+        let area = IRect::sized(self.width(), self.height());
+        self.resources
+            .compositor
+            .for_each_band(Target { pixels: self.pixmap.data_mut().as_chunks_mut().0, area }, work);
     }
 
     /// The pixmap, for tiny-skia's own drawing calls, which ignore this canvas's state.

@@ -101,9 +101,12 @@ impl Resources {
                 .filter(|drawn| drawn.key == recipe.key && !drawn.textures.is_stale(time))
         };
         let drawn = find(slot).or_else(|| find(recipe.key)).unwrap_or_else(|| {
-            self.surfaces.take::<Drawn>(slot);
+            let last = self.surfaces.take::<Drawn>(slot);
             self.counters.surfaces.add(1);
             let (image, textures) = draw();
+            if let Some(last) = last {
+                self.recycle(&last.image);
+            }
             let (shared, bytes) = (!recipe.changing && image.area().area() <= SMALL, image.bytes());
             let drawn = Arc::new(Drawn { key: recipe.key, image: Arc::new(image), textures });
             self.surfaces.insert(if shared { recipe.key } else { slot }, drawn.clone(), bytes);
@@ -111,6 +114,24 @@ impl Resources {
         });
         watch.include(&drawn.textures);
         drawn.image.clone()
+    }
+
+    /// Offers a large image's memory to a later surface of its size, once nothing shows it any more.
+    fn recycle(&self, image: &Arc<Image>) {
+        if image.area().area() > SMALL {
+            self.surfaces.insert(
+                hash_of(("spare", image.width(), image.height())),
+                image.clone(),
+                image.bytes(),
+            );
+        }
+    }
+
+    /// An image the size of `area` that may hold anything, which spares clearing a new one.
+    pub(super) fn recycled(&self, area: IRect) -> Option<Image> {
+        let spare = (area.area() > SMALL)
+            .then(|| self.surfaces.take(hash_of(("spare", area.width(), area.height()))));
+        Arc::into_inner(spare??)
     }
 
     /// A serial that stands for a user's value in keys, and whether the owner last had another value.

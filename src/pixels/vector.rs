@@ -59,11 +59,38 @@ pub(crate) fn round_factor<S: Simd>(values: S::f32s) -> S::u16s {
     spread::<S>((values + 0.5).to_int::<S::i32s>().bitcast())
 }
 
-/// The high sixteen bits of each product. The shuffles cancel out, and leave one instruction.
+/// The high sixteen bits of each product. x86 has an instruction for it that `fearless_simd` does not
+/// offer, and that the compiler does not find.
 #[inline(always)]
 fn high_product<S: Simd>(a: S::u16s, b: S::u16s) -> S::u16s {
-    let (low, high) = a.widening_mul(b);
-    low.bitcast::<S::u16s>().unzip_high(high.bitcast::<S::u16s>())
+    let simd = a.token();
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::arch::x86_64::{_mm_mulhi_epu16, _mm256_mulhi_epu16, _mm512_mulhi_epu16};
+
+        use fearless_simd::{Level, kernel, u16x8, u16x16, u16x32};
+        macro_rules! native {
+            ($level:ident, $vector:ident, $instruction:ident) => {
+                if let Level::$level(token) = simd.level() {
+                    kernel!(
+                        #[inline(always)]
+                        fn multiply(token: $level, a: &[u16], b: &[u16], product: &mut [u16]) {
+                            let (a, b) = ($vector::from_slice(token, a), $vector::from_slice(token, b));
+                            $vector::simd_from(token, $instruction(a.into(), b.into())).store_slice(product);
+                        }
+                    );
+                    let mut product = a;
+                    multiply(token, a.as_slice(), b.as_slice(), product.as_mut_slice());
+                    return product;
+                }
+            };
+        }
+        native!(Avx512, u16x32, _mm512_mulhi_epu16);
+        native!(Avx2, u16x16, _mm256_mulhi_epu16);
+        native!(Sse4_2, u16x8, _mm_mulhi_epu16);
+        native!(Sse2, u16x8, _mm_mulhi_epu16);
+    }
+    S::u16s::from_fn(simd, |lane| ((u32::from(a[lane]) * u32::from(b[lane])) >> 16) as u16)
 }
 
 /// Brings a product of two factors back to a factor, rounding exactly.
@@ -177,13 +204,19 @@ impl<S: Simd> Channels<S> {
         self.times(S::u16s::splat(weight.token(), 256) - weight).plus(other.times(weight))
     }
 
-    /// Times `share / 65536`.
+    /// Times `share / 65536`. This is quick only if `share` is worked out anew for each register.
     #[inline(always)]
     pub fn part(self, share: S::u16s) -> Self {
         Self {
             red_blue: high_product::<S>(self.red_blue, share),
             green_alpha: high_product::<S>(self.green_alpha, share),
         }
+    }
+
+    /// Divides by 256, rounding, and stays wide.
+    #[inline(always)]
+    pub fn rescaled(self) -> Self {
+        Self { red_blue: (self.red_blue + 128) >> 8, green_alpha: (self.green_alpha + 128) >> 8 }
     }
 
     /// Divides by 256, rounding.

@@ -3,19 +3,23 @@
 use fearless_simd::prelude::*;
 
 use super::cull::{Block, Culler, Plan};
-use super::damage::CELL;
+use super::damage::{CELL, damaged_runs};
 use super::item::Item;
 use super::paint::{Job, Rows};
 use crate::base::IRect;
-use crate::pixels::WORD_ROWS;
-use crate::pixels::vector::{MAX_LANES, lanes};
+use crate::pixels::vector::lanes;
+use crate::pixels::{Bitmap, Pixel, WORD_ROWS};
+
+/// With more items than one to this many columns, painting in a buffer repays copying it out.
+const COLUMNS_PER_ITEM_WHEN_BUSY: usize = 16;
 
 pub(super) struct Band<'a, 'b> {
     pub rows: Rows<'b>,
     /// The pixels that may be painted.
     pub area: IRect,
-    /// Whether each cell across `area` is damaged. Past its end, they all are.
-    pub cells: &'b [bool],
+    /// Whether each cell across `area` is damaged, in which case the items replace all of it. `None` draws
+    /// them over what is there.
+    pub cells: Option<&'b [bool]>,
     /// Back to front.
     pub items: &'b [&'a Item],
 }
@@ -25,6 +29,7 @@ pub(super) struct Band<'a, 'b> {
 pub(super) struct Scratch<'a> {
     finished: Vec<u32>,
     plan: Plan<'a>,
+    buffer: Option<Bitmap<Pixel>>,
 }
 
 impl<'a> Band<'a, '_> {
@@ -32,35 +37,64 @@ impl<'a> Band<'a, '_> {
     #[inline(always)]
     pub fn paint<S: Simd>(mut self, simd: S, cull: bool, scratch: &mut Scratch<'a>) -> u64 {
         let area = self.area;
-        let seam = area.right - (area.width() as usize % lanes::<S>()) as i32;
-        self.plan(simd, IRect { right: seam, ..area }, cull, scratch);
-        let mut painted = carry_out(simd, self.rows.reborrow(), &scratch.plan);
-
-        // The last few columns do not fill a register, so they are painted in a buffer that does.
+        let is_busy = self.items.len() > 1 + area.width() as usize / COLUMNS_PER_ITEM_WHEN_BUSY;
+        // The last few columns may not fill a register.
+        let seam =
+            if is_busy { area.left } else { area.right - (area.width() as usize % lanes::<S>()) as i32 };
+        let mut painted = 0;
+        if area.left < seam {
+            self.plan(simd, IRect { right: seam, ..area }, cull, scratch);
+            painted += carry_out(simd, self.rows.reborrow(), &scratch.plan);
+        }
         if seam < area.right {
-            self.plan(simd, IRect { left: seam, right: seam + lanes::<S>() as i32, ..area }, cull, scratch);
-            let mut buffer = [[0; 4]; MAX_LANES * WORD_ROWS as usize];
-            let width = (area.right - seam) as usize;
-            for (row, y) in buffer.chunks_mut(MAX_LANES).zip(area.top..area.bottom) {
-                row[..width].copy_from_slice(&self.rows.pixels[self.rows.index(seam, y) as usize..][..width]);
-            }
-            let rows = Rows { pixels: &mut buffer, stride: MAX_LANES as u32, left: seam, top: area.top };
-            painted += carry_out(simd, rows, &scratch.plan);
-            for (row, y) in buffer.chunks(MAX_LANES).zip(area.top..area.bottom) {
-                let start = self.rows.index(seam, y) as usize;
-                self.rows.pixels[start..start + width].copy_from_slice(&row[..width]);
-            }
+            painted += self.paint_buffered(simd, IRect { left: seam, ..area }, cull, scratch);
+        }
+        painted
+    }
+
+    /// Paints in a buffer and copies that out. The buffer is aligned, stays in the cache from band to band,
+    /// and has a stride that spreads a column over all the cache's sets.
+    #[inline(never)]
+    fn paint_buffered<S: Simd>(
+        &mut self,
+        simd: S,
+        area: IRect,
+        cull: bool,
+        scratch: &mut Scratch<'a>,
+    ) -> u64 {
+        let width = area.width().next_multiple_of(lanes::<S>() as u32);
+        self.plan(simd, IRect { right: area.left + width as i32, ..area }, cull, scratch);
+        let stride = (width.div_ceil(CELL as u32) | 1) * CELL as u32;
+        scratch.buffer.take_if(|buffer| buffer.width() < stride);
+        let pixels = scratch.buffer.get_or_insert_with(|| Bitmap::new(stride, WORD_ROWS as u32)).pixels_mut();
+        let mut buffer = Rows { pixels, stride, left: area.left, top: area.top };
+
+        let Some(cells) = self.cells else {
+            buffer.copy_from(&self.rows, area);
+            let painted = carry_out(simd, buffer.reborrow(), &scratch.plan);
+            self.rows.copy_from(&buffer, area);
+            return painted;
+        };
+        let painted = carry_out(simd, buffer.reborrow(), &scratch.plan);
+        for damaged in damaged_runs(self.area, cells) {
+            self.rows.copy_from(&buffer, damaged.intersection(area));
         }
         painted
     }
 
     #[inline(never)]
-    fn plan<S: Simd>(&self, simd: S, area: IRect, cull: bool, Scratch { finished, plan }: &mut Scratch<'a>) {
+    fn plan<S: Simd>(
+        &self,
+        simd: S,
+        area: IRect,
+        cull: bool,
+        Scratch { finished, plan, .. }: &mut Scratch<'a>,
+    ) {
         plan.blocks.clear();
         plan.used = 0;
         finished.clear();
         finished.resize(area.width() as usize, 0);
-        let cells = self.cells.iter().skip(((area.left - self.area.left) / CELL) as usize);
+        let cells = self.cells.into_iter().flatten().skip(((area.left - self.area.left) / CELL) as usize);
         for (words, _) in finished.chunks_mut(CELL as usize).zip(cells).filter(|(_, damaged)| !**damaged) {
             words.fill(u32::MAX);
         }

@@ -72,7 +72,12 @@ impl Compositor {
         let bands =
             split(target, area).zip(damage.bands()).zip(&bins).filter(|(_, (area, _))| !area.is_empty());
         self.paint(
-            bands.map(|(((rows, _), (area, cells)), (_, items))| Band { rows, area, cells, items }),
+            bands.map(|(((rows, _), (area, cells)), (_, items))| Band {
+                rows,
+                area,
+                cells: Some(cells),
+                items,
+            }),
             work,
         )
     }
@@ -89,30 +94,52 @@ impl Compositor {
         let bands = split(target, IRect { right, ..bounds }).map(|(rows, area)| Band {
             rows,
             area,
-            cells: &[],
+            cells: None,
             items,
         });
         self.paint(bands, bounds.area())
     }
 
+    /// Calls `work` with the number of each band's first row, and its pixels.
+    pub fn for_each_band(&self, target: Target, work: impl Fn(usize, &mut [Pixel]) + Sync) {
+        let area = target.area;
+        // A user's pixel is seldom as cheap as a plain composited one.
+        self.share(split(target, area), 4 * area.area(), |(rows, _), ()| {
+            work((rows.top - area.top) as usize, rows.pixels)
+        });
+    }
+
     fn paint<'a: 'b, 'b>(
         &self,
         bands: impl DoubleEndedIterator<Item = Band<'a, 'b>> + Send,
-        work: u64,
+        pixels: u64,
     ) -> u64 {
-        let (bands, painted) = (Mutex::new(bands), AtomicU64::new(0));
-        self.workers.run(1 + (work / PIXELS_PER_THREAD) as usize, |thread| {
-            // Working from opposite ends, two threads tend to get the rows that they have cached.
-            let next = || {
-                let mut bands = bands.lock().unwrap_or_else(PoisonError::into_inner);
-                if thread % 2 == 0 { bands.next() } else { bands.next_back() }
-            };
-            let mut scratch = Scratch::default();
-            while let Some(band) = next() {
-                painted.fetch_add(self.paint_band(band, &mut scratch), Ordering::Relaxed);
-            }
+        let painted = AtomicU64::new(0);
+        self.share(bands, pixels, |band, scratch| {
+            painted.fetch_add(self.paint_band(band, scratch), Ordering::Relaxed);
         });
         painted.into_inner()
+    }
+
+    /// Does the jobs on as many threads as `pixels` of work can use, each with its own scratch memory.
+    fn share<J, T: Default>(
+        &self,
+        jobs: impl DoubleEndedIterator<Item = J> + Send,
+        pixels: u64,
+        work: impl Fn(J, &mut T) + Sync,
+    ) {
+        let jobs = Mutex::new(jobs);
+        self.workers.run(1 + (pixels / PIXELS_PER_THREAD) as usize, |thread| {
+            // Working from opposite ends, two threads tend to get the rows that they have cached.
+            let next = || {
+                let mut jobs = jobs.lock().unwrap_or_else(PoisonError::into_inner);
+                if thread % 2 == 0 { jobs.next() } else { jobs.next_back() }
+            };
+            let mut scratch = T::default();
+            while let Some(job) = next() {
+                work(job, &mut scratch);
+            }
+        });
     }
 
     fn paint_band<'a>(&self, band: Band<'a, '_>, scratch: &mut Scratch<'a>) -> u64 {

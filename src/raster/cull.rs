@@ -14,7 +14,7 @@ use crate::pixels::vector::{any_bits, between, is_zero, lanes};
 use crate::pixels::{Blend, WORD_ROWS};
 
 /// Trimming an image to its ink costs more than it saves, if it is narrower than this and hides nothing.
-const WORTH_TRIMMING: usize = 96;
+const WORTH_TRIMMING: usize = 24;
 
 /// What is known of an item's pixels within a band, which allows a cheaper kernel.
 #[derive(Clone, Copy, PartialEq, Eq)]

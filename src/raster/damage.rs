@@ -134,15 +134,18 @@ impl Damage {
 
     /// The damage as rectangles that do not overlap.
     pub fn rects(&self) -> impl Iterator<Item = IRect> {
-        self.bands().flat_map(|(band, cells)| {
-            let mut right = band.left;
-            cells.chunk_by(|a, b| a == b).filter_map(move |run| {
-                let left = right;
-                right += run.len() as i32 * CELL;
-                run[0].then_some(IRect { left, right: right.min(band.right), ..band })
-            })
-        })
+        self.bands().flat_map(|(band, cells)| damaged_runs(band, cells))
     }
+}
+
+/// Each run of damaged cells across a band.
+pub(super) fn damaged_runs(band: IRect, cells: &[bool]) -> impl Iterator<Item = IRect> {
+    let mut right = band.left;
+    cells.chunk_by(|a, b| a == b).filter_map(move |run| {
+        let left = right;
+        right += run.len() as i32 * CELL;
+        run[0].then_some(IRect { left, right: right.min(band.right), ..band })
+    })
 }
 
 #[inline]

@@ -49,7 +49,7 @@ impl<S: Simd> Finish<S> for Blend {
 
 /// Applies a [`Shade`] before another finish.
 pub(super) struct Shaded<S: Simd, F> {
-    keep: Option<S::u16s>,
+    keep: S::u16s,
     tint: Option<Channels<S>>,
     then: F,
 }
@@ -57,7 +57,7 @@ pub(super) struct Shaded<S: Simd, F> {
 impl<S: Simd, F> Shaded<S, F> {
     #[inline(always)]
     pub fn new(simd: S, shade: Shade, then: F) -> Self {
-        let keep = (shade.keep != 255).then_some(S::u16s::splat(simd, shade.keep.into()));
+        let keep = S::u16s::splat(simd, shade.keep.into());
         let tint = (shade.tint[3] != 0).then_some(Pixels::splat(simd, shade.tint).channels());
         Self { keep, tint, then }
     }
@@ -65,14 +65,11 @@ impl<S: Simd, F> Shaded<S, F> {
 
 impl<S: Simd, F: Finish<S>> Finish<S> for Shaded<S, F> {
     #[inline(always)]
-    fn apply(&self, mut source: Pixels<S>, below: Pixels<S>) -> Pixels<S> {
-        if let Some(keep) = self.keep {
-            let mut shaded = source.channels().times(keep);
-            if let Some(tint) = self.tint {
-                shaded = shaded.plus(tint.times(source.alpha()));
-            }
-            source = shaded.div_255();
+    fn apply(&self, source: Pixels<S>, below: Pixels<S>) -> Pixels<S> {
+        let mut shaded = source.channels().times(self.keep);
+        if let Some(tint) = self.tint {
+            shaded = shaded.plus(tint.times(source.alpha()));
         }
-        self.then.apply(source, below)
+        self.then.apply(shaded.div_255(), below)
     }
 }

@@ -31,6 +31,14 @@ impl Rows<'_> {
         (y - self.top) as u32 * self.stride + (x - self.left) as u32
     }
 
+    pub fn copy_from(&mut self, other: &Rows, area: IRect) {
+        let width = area.width() as usize;
+        for y in (area.top..area.bottom).filter(|_| width > 0) {
+            let (from, to) = (other.index(area.left, y) as usize, self.index(area.left, y) as usize);
+            self.pixels[to..to + width].copy_from_slice(&other.pixels[from..from + width]);
+        }
+    }
+
     #[inline(always)]
     pub fn reborrow(&mut self) -> Rows<'_> {
         Rows { pixels: self.pixels, ..*self }
@@ -56,14 +64,21 @@ impl<S: Simd> Job<'_, S> {
             Source::Color(color) => self.composite(Flat(color), shade),
             Source::Aligned { ref image, at } => match opacity {
                 Opacity::Solid => self.copy(Cursor::new(image, at)),
-                Opacity::Cutout => self.run(Cursor::new(image, at), Cutout),
+                Opacity::Cutout => self.run_here(Cursor::new(image, at), Cutout),
                 Opacity::Mixed => self.composite(Cursor::new(image, at), shade),
             },
             Source::Shifted { ref image, at, frame, fraction } => {
                 let (fade, shade) = if shade.tint[3] == 0 { (shade.keep, Shade::NONE) } else { (255, shade) };
-                let sampler = Shifted::new(simd, image, at, frame_rect(frame), fraction, fade);
+                let frame = frame_rect(frame);
+                // A backdrop that scrolls only up or down needs half the work.
                 let is_hard = opacity != Opacity::Mixed && self.item.blend == Blend::SourceOver;
-                if is_hard { self.run(sampler, Cutout) } else { self.composite(sampler, shade) }
+                if is_hard && fraction[0] == 0 {
+                    self.run(Shifted::<S, false>::new(simd, image, at, frame, fraction, fade), Cutout);
+                } else if is_hard {
+                    self.run(Shifted::<S, true>::new(simd, image, at, frame, fraction, fade), Cutout);
+                } else {
+                    self.composite(Shifted::<S, true>::new(simd, image, at, frame, fraction, fade), shade);
+                }
             }
             Source::Stencil { ref stencil, at, colors } => {
                 self.composite(Stenciled::new(simd, stencil, at, colors), shade)
@@ -134,13 +149,23 @@ impl<S: Simd> Job<'_, S> {
         match (self.item.blend, &self.item.mask) {
             (Blend::SourceOver, None) if shade == Shade::NONE => self.run(sampler, Over),
             (Blend::SourceOver, None) => self.run(sampler, Shaded::new(simd, shade, Over)),
+            (Blend::Lighter, None) if shade == Shade::NONE => self.run(sampler, Add),
             (Blend::Lighter, None) => self.run(sampler, Shaded::new(simd, shade, Add)),
             _ => self.run_any(sampler, shade),
         }
     }
 
-    #[inline(always)]
+    /// Each loop gets a function of its own, which the compiler allocates registers for far better.
+    #[inline(never)]
     fn run(self, sampler: impl Sampler<S>, finish: impl Finish<S>) {
+        self.simd.vectorize(
+            #[inline(always)]
+            move || self.run_here(sampler, finish),
+        );
+    }
+
+    #[inline(always)]
+    fn run_here(self, sampler: impl Sampler<S>, finish: impl Finish<S>) {
         let Self { simd, rows, item, patches, .. } = self;
         let IRect { left, right, .. } = item.bounds;
         for_each_column::<S>(
@@ -160,20 +185,25 @@ impl<S: Simd> Job<'_, S> {
     }
 
     /// Any blend and any clip. A buffer between the sampler and the blend keeps this to one copy of the 26 modes.
-    #[inline(always)]
+    #[inline(never)]
     fn run_any(self, sampler: impl Sampler<S>, shade: Shade) {
         let Self { simd, mut rows, item, patches, .. } = self;
         let mut buffer = [[0; 4]; MAX_LANES * WORD_ROWS as usize];
-        for_each_column::<S>(
-            patches,
+        simd.vectorize(
             #[inline(always)]
-            |x, top, height| {
-                let (buffer, mut column) =
-                    (&mut buffer[..height as usize * lanes::<S>()], sampler.column(simd, x, top));
-                for row in buffer.chunks_exact_mut(lanes::<S>()) {
-                    sampler.next(simd, &mut column).store(row, 0);
-                }
-                blend_column(simd, rows.reborrow(), item, shade, (x, top), buffer);
+            move || {
+                for_each_column::<S>(
+                    patches,
+                    #[inline(always)]
+                    |x, top, height| {
+                        let (buffer, mut column) =
+                            (&mut buffer[..height as usize * lanes::<S>()], sampler.column(simd, x, top));
+                        for row in buffer.chunks_exact_mut(lanes::<S>()) {
+                            sampler.next(simd, &mut column).store(row, 0);
+                        }
+                        blend_column(simd, rows.reborrow(), item, shade, (x, top), buffer);
+                    },
+                );
             },
         );
     }

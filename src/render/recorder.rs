@@ -5,6 +5,7 @@ use std::sync::{Arc, Weak};
 use glam::Vec2;
 
 use super::layer::{self, Subtree};
+use super::mosaic;
 use crate::base::{Rect, Transform, deeper};
 use crate::draw::{Clip, Output, Painter, Pen, Resources};
 use crate::nodes::Node;
@@ -112,6 +113,11 @@ impl Recorder<'_> {
         let tree = self.tree;
         let was_volatile = std::mem::take(&mut self.out.volatile);
         let entries = self.capture(run.children.len(), |recorder| {
+            if visible.is_some()
+                && mosaic::record(tree, run, &mut recorder.painter(run.children[0], *pen, clip))
+            {
+                return;
+            }
             let reach = visible.map(|visible| (visible, &tree.reach(run).each));
             for (place, &child) in run.children.iter().enumerate() {
                 if reach.is_some_and(|(visible, each)| !each[place].touches(visible)) {

@@ -19,11 +19,18 @@ macro_rules! eases {
             pub const ALL: [Self; 31] = [Self::Linear, $(Self::$name),*];
 
             /// The eased progress for a plain one from 0 to 1. `Back` and `Elastic` overshoot.
-            #[inline]
+            #[inline(always)]
             pub fn apply(self, progress: f32) -> f32 {
                 match self {
                     _ if progress <= 0.0 => 0.0,
                     _ if progress >= 1.0 => 1.0,
+                    Self::Linear => progress,
+                    _ => self.curve(progress),
+                }
+            }
+
+            fn curve(self, progress: f32) -> f32 {
+                match self {
                     Self::Linear => progress,
                     $(Self::$name => curve::$curve(progress),)*
                 }

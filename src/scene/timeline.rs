@@ -103,7 +103,7 @@ impl Step {
         };
         let pair = |value: Vec2| value.extend(0.0).extend(0.0);
         match &self.action {
-            Action::Field(access) => access(tree.edit(index), &mut update),
+            Action::Field(access) => access(tree.edit(index), &mut { update }),
             Action::Call(call) => call(tree.edit(index)),
             Action::Remove => {
                 tree.remove(index);

@@ -115,7 +115,7 @@ impl Tree {
     }
 
     /// A node, open to changes that leave its z alone and do not start it running.
-    #[inline]
+    #[inline(always)]
     pub fn animate(&mut self, index: u32) -> &mut dyn AnyNode {
         self.touch(self.slots[index as usize].run);
         self.slots[index as usize].node.as_deref_mut().expect("the index is of a live node")

@@ -1,5 +1,7 @@
 //! Sources that are only moved, so that neighbouring pixels are neighbours in memory.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::prelude::*;
 use glam::IVec2;
 
@@ -71,16 +73,16 @@ impl<S: Simd> Sampler<S> for Cursor<'_, Pixel> {
 }
 
 /// Bilinear with constant weights, into which an opacity folds for free. Texels outside the frame count
-/// as transparent, which at this scale is exactly clamping with anti-aliased edges.
-pub(in crate::raster) struct Shifted<'a, S: Simd> {
+/// as transparent, which at this scale is exactly clamping with anti-aliased edges. Without `SIDEWAYS`, the
+/// fraction in x must be 0.
+pub(in crate::raster) struct Shifted<'a, S: Simd, const SIDEWAYS: bool> {
     /// Of the four texels that a pixel mixes, the upper left one.
     texels: Cursor<'a, Pixel>,
     /// The pixels for which that texel is in the frame.
     frame: IRect,
-    /// Left and right, of 256; above and below, of 65536.
+    /// Left and right, and above and below, of 256.
     sideways: [S::u16s; 2],
     downward: [S::u16s; 2],
-    is_upright: bool,
 }
 
 pub(in crate::raster) struct ShiftedColumn<'a, S: Simd> {
@@ -91,17 +93,19 @@ pub(in crate::raster) struct ShiftedColumn<'a, S: Simd> {
     carried: Channels<S>,
 }
 
-impl<'a, S: Simd> Shifted<'a, S> {
+impl<'a, S: Simd, const SIDEWAYS: bool> Shifted<'a, S, SIDEWAYS> {
     #[inline(always)]
     pub fn new(simd: S, image: &'a Image, at: IVec2, frame: IRect, [x, y]: [u8; 2], opacity: u8) -> Self {
-        let whole = u32::from(opacity) * 257;
-        let above = (whole * u32::from(y)) >> 8;
+        let whole = u32::from(opacity) + u32::from(opacity >> 7);
+        let above = (whole * u32::from(y) + 128) >> 8;
         Self {
             texels: Cursor::new(image, at + 1),
             frame: frame.translated(at.x + 1, at.y + 1),
-            sideways: [S::u16s::splat(simd, x.into()), S::u16s::splat(simd, 256 - u16::from(x))],
+            sideways: [
+                S::u16s::splat(simd, x.into()),
+                S::u16s::splat(simd, if SIDEWAYS { 256 - u16::from(x) } else { u16::MAX }),
+            ],
             downward: [S::u16s::splat(simd, above as u16), S::u16s::splat(simd, (whole - above) as u16)],
-            is_upright: x == 0,
         }
     }
 
@@ -110,20 +114,19 @@ impl<'a, S: Simd> Shifted<'a, S> {
     fn read(&self, simd: S, column: &mut ShiftedColumn<S>) -> Channels<S> {
         let (index, row) = (column.texels.advance(), column.row);
         column.row = row.wrapping_add(1);
-        if row >= self.frame.height() {
-            return Pixels::splat(simd, [0; 4]).channels();
-        }
+        // A row outside the frame is read from the padding, which is transparent.
+        let index = select_unpredictable(row < self.frame.height(), index, 0);
         let pair = &column.texels.data[index..index + S::u32s::LEN + 1];
-        let right = Pixels::load(simd, pair, 1).channels().times(column.sideways[1]);
-        if self.is_upright {
-            right
-        } else {
-            right.plus(Pixels::load(simd, pair, 0).channels().times(column.sideways[0]))
+        let right = Pixels::load(simd, pair, 1);
+        if !SIDEWAYS {
+            return right.masked(column.sideways[1].bitcast()).channels();
         }
+        let left = Pixels::load(simd, pair, 0).channels().times(column.sideways[0]);
+        right.channels().times(column.sideways[1]).plus(left).rescaled()
     }
 }
 
-impl<'a, S: Simd> Sampler<S> for Shifted<'a, S> {
+impl<'a, S: Simd, const SIDEWAYS: bool> Sampler<S> for Shifted<'a, S, SIDEWAYS> {
     type Column = ShiftedColumn<'a, S>;
 
     #[inline(always)]
@@ -138,15 +141,15 @@ impl<'a, S: Simd> Sampler<S> for Shifted<'a, S> {
             ],
             carried: Pixels::splat(simd, [0; 4]).channels(),
         };
-        column.carried = self.read(simd, &mut column).part(self.downward[0]);
+        column.carried = self.read(simd, &mut column).times(self.downward[0]);
         column
     }
 
     #[inline(always)]
     fn next(&self, simd: S, column: &mut Self::Column) -> Pixels<S> {
         let row = self.read(simd, column);
-        let above = std::mem::replace(&mut column.carried, row.part(self.downward[0]));
-        row.part(self.downward[1]).plus(above).div_256()
+        let above = std::mem::replace(&mut column.carried, row.times(self.downward[0]));
+        row.times(self.downward[1]).plus(above).div_256()
     }
 }
 
