@@ -16,7 +16,7 @@ use super::shape::{Geometry, Shape};
 use super::stroke::LineStyle;
 use crate::base::{Color, IRect, Rect, Transform, placement, zoom_of};
 use crate::pixels::{Blend, Filter, Image, Texture, Watch};
-use crate::raster::{Entry, Item, Source, Target};
+use crate::raster::{Entry, Item, Source, Target, Workers};
 use crate::text::{Align, Layout, TextStyle};
 
 /// Draws straight onto a tiny-skia pixmap, with the habits of the HTML canvas. It works with no scene,
@@ -137,6 +137,11 @@ impl<'a> Canvas<'a> {
     /// The SIMD level at which to run a kernel of your own, with [`fearless_simd::dispatch!`].
     pub fn simd_level(&self) -> fearless_simd::Level {
         self.resources.compositor.level
+    }
+
+    /// Sets how many threads may paint a large area, counting the caller. The default is one for each core.
+    pub fn set_threads(&mut self, threads: usize) {
+        self.resources.compositor.workers = Workers::new(threads);
     }
 
     /// The pixels, row by row, as premultiplied red, green, blue and alpha.
