@@ -3,6 +3,7 @@
 use std::any::Any;
 
 use glam::Vec2;
+use kurbo::{ParamCurve, PathSeg};
 
 use super::convex::{Convex, regular_polygon};
 use crate::base::limits::MAX_CORNERS;
@@ -94,7 +95,12 @@ fn outline_of(shape: &Shape, to_world: &Transform) -> Option<Convex> {
 }
 
 fn points_along(geometry: &Geometry) -> Vec<Vec2> {
-    let extent = Shape::from(geometry.clone()).extent();
-    let (min, max) = (extent.min(), extent.max());
-    vec![min, min.with_x(max.x), max, min.with_y(max.y)]
+    /// Points on each curve. A fixed number bounds the work, however large the curve.
+    const STEPS: u8 = 8;
+    let along = |segment: PathSeg| {
+        let steps = if matches!(segment, PathSeg::Line(_)) { 1 } else { STEPS };
+        (0..=steps).map(move |step| segment.eval(f64::from(step) / f64::from(steps)))
+    };
+    let path = geometry.path();
+    path.curves().segments().flat_map(along).map(|point| Vec2::new(point.x as f32, point.y as f32)).collect()
 }

@@ -130,12 +130,8 @@ impl Content for AnimatedSprite {
         Some(self.with_frame(SheetFrame::size))
     }
 
-    fn ink(&self, anchor: Vec2) -> Rect {
-        self.with_frame(|frame| frame.placed(anchor))
-    }
-
-    fn is_hit(&self, anchor: Vec2, point: Vec2) -> bool {
-        self.ink(anchor).contains(point)
+    fn own_box(&self, anchor: Vec2) -> Option<Rect> {
+        Some(self.with_frame(|frame| frame.placed(anchor)))
     }
 
     fn record(&self, anchor: Vec2, painter: &mut Painter) {
