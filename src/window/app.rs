@@ -141,8 +141,8 @@ impl App {
         let fps = settings.fps.unwrap_or(TICKS_PER_SECOND.into());
         let recording = settings.record.as_ref().map(|path| Recording::start(path, fps)).transpose()?;
 
-        let has_window = settings.wants_window();
-        let is_demo = !has_window && replay.is_none();
+        let has_window = settings.wants_window() && Shell::may_open();
+        let is_demo = !settings.wants_window() && replay.is_none();
         let seconds = settings.seconds.or(is_demo.then_some(DEFAULT_SECONDS));
         let ends = [seconds.map(|seconds| ticks_in(seconds).max(1)), replay.as_ref().map(Replay::ticks)];
         let is_ordinary = has_window && replay.is_none() && recording.is_none();

@@ -7,6 +7,10 @@ use crate::{Error, Result, Scene};
 pub(super) enum Shell {}
 
 impl Shell {
+    pub fn may_open() -> bool {
+        false
+    }
+
     pub fn open(_settings: &WindowSettings, _scene: &Scene) -> Result<Self> {
         Err(Error::new("halfcart was built without its `window` feature"))
     }

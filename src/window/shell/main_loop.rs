@@ -25,6 +25,13 @@ pub(in crate::window) struct Shell {
 }
 
 impl Shell {
+    /// False if it is plain, without trying, that there is no display.
+    pub fn may_open() -> bool {
+        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+        cfg!(any(windows, target_os = "macos"))
+            || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
+    }
+
     pub fn open(settings: &WindowSettings, scene: &Scene) -> Result<Self> {
         let mut display = Display::open(&settings.title, (scene.width(), scene.height()), settings.scale)?;
         let devices = Devices::new(&mut display.window);

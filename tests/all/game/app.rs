@@ -26,6 +26,7 @@ fn or_record_says_so_and_prints_where_the_recording_is() -> Result {
         decode_gif(&folder.path().join("fallback.gif")).iter().map(|frame| frame.1).sum::<u32>(),
         1000
     );
+    assert_eq!(names_in(folder.path()), ["fallback.gif"], "no saves are written");
     Ok(())
 }
 

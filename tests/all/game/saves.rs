@@ -43,6 +43,34 @@ fn any_serde_value_comes_back_in_a_later_run() -> Result {
 }
 
 #[test]
+fn flattened_tagged_and_large_values_come_back() -> Result {
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    #[serde(tag = "type")]
+    enum Enemy {
+        Bat,
+        Boss { name: String, rage: f32 },
+    }
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    struct Room {
+        #[serde(flatten)]
+        enemy: Enemy,
+        extra: serde_json::Value,
+        tint: Color,
+    }
+    let enemies = [Enemy::Bat, Enemy::Boss { name: "\\)(".into(), rage: 0.5 }];
+    let extra = serde_json::json!({ "a": [1, null, "x"] });
+    let rooms = enemies.map(|enemy| Room { enemy, extra: extra.clone(), tint: Color::RED });
+    let world = vec![rooms; 10_000];
+    let folder = tempdir()?;
+    let mut saves = Saves::in_folder(folder.path());
+    saves.save("world", &world)?;
+    saves.save("world", &world)?;
+    assert!(saves.load("world")? == Some(world));
+    assert_eq!(names_in(folder.path()), ["world.ron"]);
+    Ok(())
+}
+
+#[test]
 fn a_save_that_an_editor_wrote_again_still_loads() -> Result {
     let folder = tempdir()?;
     fs::write(folder.path().join("best.ron"), "\u{feff}(\r\n  version: 1,\r\n  value: 7,\r\n)\r\n")?;
