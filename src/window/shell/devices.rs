@@ -35,6 +35,8 @@ pub(super) struct Devices {
     buttons: [bool; MOUSE_BUTTONS.len()],
     has_focus: bool,
     notch: Vec2,
+    #[cfg(target_os = "linux")]
+    x11: Option<super::x11::Buttons>,
     #[cfg(feature = "gamepad")]
     gamepads: super::gamepads::Gamepads,
 }
@@ -49,6 +51,8 @@ impl Devices {
             buttons: Default::default(),
             has_focus: false,
             notch: notch(),
+            #[cfg(target_os = "linux")]
+            x11: super::x11::Buttons::listen(window),
             #[cfg(feature = "gamepad")]
             gamepads: super::gamepads::Gamepads::new(),
         }
@@ -73,12 +77,12 @@ impl Devices {
         mut presses: Vec<Event>,
     ) -> Vec<Event> {
         events.extend(self.keyboard.try_iter());
-        if let Some((x, y)) = window.get_unscaled_mouse_pos(MouseMode::Pass) {
-            let point = (letterbox.to_screen((x + 0.5, y + 0.5)) * POINTER_STEPS).floor() / POINTER_STEPS;
-            if self.pointer.replace(point) != Some(point) {
-                events.push(Event::Move(point));
-            }
+        #[cfg(target_os = "linux")]
+        while let Some((event, at)) = self.x11.as_mut().and_then(super::x11::Buttons::next) {
+            events.extend(self.move_pointer(at, letterbox).into_iter().chain([event]));
         }
+        let at = window.get_unscaled_mouse_pos(MouseMode::Pass);
+        events.extend(at.and_then(|at| self.move_pointer(at.into(), letterbox)));
         events.append(&mut presses);
         for ((button, key), was_down) in MOUSE_BUTTONS.into_iter().zip(&mut self.buttons) {
             let is_down = window.get_mouse_down(button);
@@ -98,6 +102,12 @@ impl Devices {
             events.push(Event::FocusLost);
         }
         presses
+    }
+
+    /// `at` is a pixel of the window.
+    fn move_pointer(&mut self, at: Vec2, letterbox: Letterbox) -> Option<Event> {
+        let point = (letterbox.to_screen(at + 0.5) * POINTER_STEPS).floor() / POINTER_STEPS;
+        (self.pointer.replace(point) != Some(point)).then_some(Event::Move(point))
     }
 }
 

@@ -7,5 +7,7 @@ mod gamepads;
 mod keys;
 mod main_loop;
 mod screenshot;
+#[cfg(target_os = "linux")]
+mod x11;
 
 pub(super) use main_loop::Shell;

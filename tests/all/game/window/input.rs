@@ -25,6 +25,19 @@ fn a_hundred_instant_taps_and_a_hundred_short_clicks_each_arrive_once() -> Resul
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn instant_clicks_arrive_in_order_and_in_place() -> Result {
+    let folder = tempdir()?;
+    let desktop = Desktop::echo(folder.path());
+    let tiles = (0..100).map(|click| click * 3 % 4);
+    let clicks = tiles.clone().map(|tile| format!("mousemove {} 80 mousedown 1 mouseup 1 ", 80 + 160 * tile));
+    desktop.xdotool(&clicks.collect::<String>());
+    let heard = desktop.heard().into_iter().filter(|line| line.starts_with("click"));
+    assert_eq!(heard.collect::<Vec<_>>(), tiles.map(|tile| format!("click {tile}")).collect::<Vec<_>>());
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn after_a_resize_the_picture_is_letterboxed_and_clicks_land_on_what_it_shows() -> Result {
     let folder = tempdir()?;
     let desktop = Desktop::echo(folder.path());
