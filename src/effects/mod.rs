@@ -1,12 +1,20 @@
 //! Postrender hooks: the trait, a node's list of them, and the built-in ones.
 
+mod blur;
+mod color;
 mod effect;
-mod glitch;
+mod hardware;
+mod kernels;
+mod light;
 mod list;
-mod shine;
+mod mask;
+pub(crate) mod settings;
 
+pub use blur::Blur;
+pub use color::{ColorMatrix, PaletteSwap};
 pub use effect::{Effect, Hook};
-pub use glitch::Glitch;
+pub use hardware::{ChannelSplit, Dissolve, Glitch, Noise, Pixelate, Scanlines, Slices, Wave};
+pub use light::{Glow, Outline, Shadow, Shine, Sweep};
 pub(crate) use list::AnyEffect;
 pub use list::Effects;
-pub use shine::Shine;
+pub use mask::{Mask, Stencil};

@@ -1,6 +1,6 @@
-use super::effect::Effect;
 use crate::base::Color;
 use crate::draw::Canvas;
+use crate::effects::effect::Effect;
 use crate::pixels::Blend;
 
 /// Lights up a node and nothing behind it, by filling its private surface source-atop.
