@@ -22,6 +22,8 @@ pub use audio::*;
 pub use base::*;
 pub use draw::*;
 pub use effects::*;
+// By name, as other layers have private types that are called the same.
+pub use effects::{Mask, Outline};
 pub use game::*;
 pub use nodes::*;
 pub use pixels::*;

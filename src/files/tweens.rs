@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
+use super::effects;
 use super::fields::{ANY, Field, Fields, UNIT};
 use crate::base::Result;
 use crate::effects::Shine;
 use crate::nodes::{Kind, Node};
 use crate::scene::{Ease, Prop, Tween};
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Property {
     Position,
@@ -18,6 +19,9 @@ enum Property {
     Scale,
     Opacity,
     Shine,
+    /// A field of an effect, such as `blur.radius`.
+    #[serde(skip)]
+    OfEffect(String),
 }
 
 #[derive(Deserialize)]
@@ -50,7 +54,8 @@ fn tween(fields: &mut Fields, node: &Node) -> Result<(Property, Tween<dyn Kind>)
     fields.read("ease", &mut ease, Field::choice::<Ease>)?;
     fields.read("repeat", &mut repeat, Field::choice::<Repeat>)?;
 
-    let (property, tween) = (name.choice()?, Tween::new());
+    let (text, tween): (String, _) = (name.parse()?, Tween::new());
+    let property = if text.contains('.') { Property::OfEffect(text) } else { name.choice()? };
     let tween = match property {
         Property::Position => tween.to(to.numbers(ANY).map(|[x, y]| Prop::Position(x, y))?, seconds),
         Property::Rotation => tween.to(Prop::Rotation(to.number(ANY)?), seconds),
@@ -60,6 +65,7 @@ fn tween(fields: &mut Fields, node: &Node) -> Result<(Property, Tween<dyn Kind>)
             return Err(name.error("the node has no shine effect"));
         }
         Property::Shine => tween.effect(|shine: &mut Shine| &mut shine.amount, to.number(UNIT)?, seconds),
+        Property::OfEffect(_) => effects::tween(name, to, seconds, node)?,
     };
     let tween = tween.ease(ease).delay(delay);
     let tween = match repeat {

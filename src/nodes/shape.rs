@@ -103,6 +103,13 @@ impl Node<Shape> {
     }
 }
 
+/// The shape alone, without the node's place or effects.
+impl From<Node<Shape>> for Shape {
+    fn from(node: Node<Shape>) -> Self {
+        node.kind
+    }
+}
+
 impl Content for Shape {
     fn box_size(&self) -> Option<Vec2> {
         self.geometry.size()

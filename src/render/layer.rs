@@ -93,7 +93,12 @@ impl<'a, W: Subtree<'a>> Layer<'_, W> {
 
     fn with_hooks(mut self, hooks: &[Box<dyn AnyEffect>]) -> Option<Item> {
         let mut bounds = self.walk.tree().surface(self.index);
-        let whole = bounds.inflated(hooks.iter().map(|hook| hook.growth()).sum());
+        // The screen has nowhere to grow. Effects repeat a surface's last pixels, so its edges stay clean.
+        let fills_screen = self.index == ROOT
+            && self.pen.transform == Transform::IDENTITY
+            && self.walk.tree().node(ROOT).clip.is_none();
+        let growth = |hook: &dyn AnyEffect| if fills_screen { 0.0 } else { hook.growth() };
+        let whole = bounds.inflated(hooks.iter().map(|hook| growth(&**hook)).sum());
         let on_screen = IRect::around(whole.extent(&self.pen.transform)).inflated(1);
         if bounds.is_empty() || on_screen.intersection(self.clip.bounds).is_empty() {
             return None;
@@ -118,7 +123,7 @@ impl<'a, W: Subtree<'a>> Layer<'_, W> {
             Transform { translation: snapped(grid.to_surface.translation, 4.0), ..grid.to_surface };
         let mut painter = self.painter();
         for (place, hook) in hooks.iter().enumerate() {
-            bounds = bounds.inflated(hook.growth());
+            bounds = bounds.inflated(growth(&**hook));
             let (input, from) = (image, std::mem::replace(&mut region, region_of(bounds)?));
             let rate = hook.steps_per_second();
             let step = if rate > 0.0 { step_at(painter.time(), rate) } else { 0 };

@@ -1,6 +1,7 @@
 //! The face of the framework: a scene owns a tree, its tweens and a renderer.
 
 mod ease;
+mod flash;
 mod follow;
 mod graph;
 mod space;
