@@ -1,5 +1,5 @@
 use super::effect::Effect;
-use super::kernels::gaussian::{TAIL, blur};
+use super::kernels::gaussian::{Gaussian, TAIL};
 use super::kernels::rows::Plane;
 use super::settings::{SPREAD, Within, reaches_its_margin};
 use crate::draw::Canvas;
@@ -31,7 +31,9 @@ impl Effect for Blur {
     fn postrender(&self, canvas: &mut Canvas) {
         let (level, width) = (canvas.simd_level(), canvas.width() as usize);
         let sigma = self.radius.within(SPREAD) * canvas.resolution();
-        canvas.rewrite(|pixels, new| blur(level, Plane { pixels, width }, sigma, new));
+        let gaussian = Gaussian::new(level, Plane { pixels: canvas.pixels(), width }, sigma);
+        canvas
+            .rewrite_bands(|pixels, first, band| gaussian.write(level, Plane { pixels, width }, first, band));
     }
 
     fn margin(&self) -> f32 {

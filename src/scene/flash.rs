@@ -59,7 +59,11 @@ impl Scene {
         node.effects.remove::<Flash>();
         node.effects.push(Flash { shine: Shine::new(color, 1.0), serial });
         let fade = Tween::new()
-            .optional_field(move |node| Flash::on(node, serial).map(|flash| &mut flash.shine.amount), 0.0, seconds)
+            .optional_field(
+                move |node| Flash::on(node, serial).map(|flash| &mut flash.shine.amount),
+                0.0,
+                seconds,
+            )
             .call(move |node| {
                 if Flash::on(node, serial).is_some() {
                     node.effects.remove::<Flash>();

@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use crate::base::sin_cos;
 use crate::draw::Canvas;
 use crate::effects::effect::Effect;
-use crate::effects::kernels::map::map_row;
+use crate::effects::kernels::map::{map_row, rewrite_rows};
 use crate::effects::settings::{COEFFICIENT, GAIN, SHARE, SIGNED, Within, reaches_its_margin, setters};
 use crate::pixels::vector::{Pixel, Pixels};
 
@@ -123,9 +123,13 @@ impl Effect for ColorMatrix {
         let (level, matrix) = (canvas.simd_level(), self.combined());
         let is_mild = |row: &[f32; 5]| row[3] == 0.0 && row.iter().all(|number| number.abs() < 7.99);
         if matrix[3] == IDENTITY[3] && matrix[..3].iter().all(is_mild) {
-            canvas.rewrite(|old, new| dispatch!(level, simd => premultiplied(simd, &matrix, old, new)));
+            // Paired as a pixel's channels are.
+            let fixed = |number: f32| u32::from((number * (1 << PRECISION) as f32).round() as i16 as u16);
+            let rows = matrix
+                .map(|[r, g, b, _, constant]| (fixed(r) | fixed(b) << 16, fixed(g) | fixed(constant) << 16));
+            rewrite_rows(canvas, |_, old, new| dispatch!(level, simd => premultiplied(simd, rows, old, new)));
         } else {
-            canvas.rewrite(|old, new| dispatch!(level, simd => straight(simd, &matrix, old, new)));
+            rewrite_rows(canvas, |_, old, new| dispatch!(level, simd => straight(simd, &matrix, old, new)));
         }
     }
 
@@ -134,10 +138,7 @@ impl Effect for ColorMatrix {
 
 /// A matrix that ignores alpha works on premultiplied colours as they are, with alpha weighing the constant.
 #[inline(always)]
-fn premultiplied<S: Simd>(simd: S, matrix: &Matrix, old: &[Pixel], new: &mut [Pixel]) {
-    let fixed = |number: f32| u32::from((number * (1 << PRECISION) as f32).round() as i16 as u16);
-    let rows =
-        matrix.map(|[r, g, b, _, constant]| (fixed(r) | fixed(b) << 16, fixed(g) | fixed(constant) << 16));
+fn premultiplied<S: Simd>(simd: S, rows: [(u32, u32); 4], old: &[Pixel], new: &mut [Pixel]) {
     map_row(
         simd,
         old,

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use crate::base::Color;
 use crate::draw::Canvas;
 use crate::effects::effect::Effect;
-use crate::effects::kernels::map::{map_row, weight};
+use crate::effects::kernels::map::{map_row, rewrite_rows, weight};
 use crate::effects::settings::{MAX_SWAPS, SHARE, Within, reaches_its_margin, setters};
 use crate::pixels::vector::{Pixel, Pixels};
 
@@ -44,7 +44,10 @@ impl Effect for PaletteSwap {
         let swaps: Vec<_> = self.colors.iter().take(MAX_SWAPS).rev().map(words).collect();
         let tolerance = (self.tolerance.within(SHARE) * 255.0 + 0.5) as u8;
         let (level, amount) = (canvas.simd_level(), weight(self.amount.within(SHARE)));
-        canvas.rewrite(|old, new| dispatch!(level, simd => swap(simd, &swaps, tolerance, amount, old, new)));
+        rewrite_rows(
+            canvas,
+            |_, old, new| dispatch!(level, simd => swap(simd, &swaps, tolerance, amount, old, new)),
+        );
     }
 
     reaches_its_margin!();

@@ -4,8 +4,8 @@ use glam::Vec2;
 
 use crate::draw::Canvas;
 use crate::effects::effect::Effect;
-use crate::effects::kernels::map::map_row;
-use crate::effects::kernels::rows::{Plane, shift};
+use crate::effects::kernels::map::{map_row, rewrite_rows_with};
+use crate::effects::kernels::rows::shift;
 use crate::effects::settings::{OFFSET, Within, reaches_its_margin};
 use crate::pixels::vector::{MAX_LANES, Pixel, Pixels};
 
@@ -35,14 +35,11 @@ impl Effect for ChannelSplit {
         let (level, width) = (canvas.simd_level(), canvas.width() as usize);
         let [dx, dy] =
             (self.offset.within(OFFSET) * canvas.resolution()).to_array().map(|by| by.round() as isize);
-        let [mut red, mut blue] = [(); 2].map(|()| vec![[0; 4]; width + MAX_LANES]);
-        canvas.rewrite(|pixels, new| {
-            let old = Plane { pixels, width };
-            for (y, new) in (0..).zip(new.chunks_exact_mut(width)) {
-                shift(old.row(y - dy), dx, &mut red);
-                shift(old.row(y + dy), -dx, &mut blue);
-                dispatch!(level, simd => merge(simd, [&red, old.row(y), &blue], new));
-            }
+        let spare = [(); 2].map(|()| vec![[0; 4]; width + MAX_LANES]);
+        rewrite_rows_with(canvas, spare, |[red, blue], old, y, new| {
+            shift(old.row(y as isize - dy), dx, red);
+            shift(old.row(y as isize + dy), -dx, blue);
+            dispatch!(level, simd => merge(simd, [red, old.row(y as isize), blue], new));
         });
     }
 

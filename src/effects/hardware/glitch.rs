@@ -1,9 +1,8 @@
-use glam::{UVec2, Vec2};
-
-use crate::base::{Transform, Xorshift32};
+use super::chips::Chips;
+use crate::base::Transform;
 use crate::draw::{Canvas, Resources, Surface};
 use crate::effects::effect::Effect;
-use crate::effects::kernels::lattice::hash;
+use crate::effects::kernels::map::rewrite_rows_with;
 use crate::effects::settings::{SHARE, Within, setters};
 use crate::pixels::{Image, Texture};
 
@@ -56,34 +55,13 @@ impl Default for Glitch {
 
 impl Effect for Glitch {
     fn postrender(&self, canvas: &mut Canvas) {
-        let (bounds, stride) = (canvas.bounds(), canvas.width() as usize);
-        let size = bounds.size().round().as_uvec2();
-        let chip = self.chip.min(size.min_element()).max(1);
-        let side = ((chip as f32 * canvas.resolution()).round() as u32).max(1);
-        let origin = (canvas.to_pixel(bounds.min()) + 0.5).max(Vec2::ZERO).as_uvec2();
-        let room = UVec2::new(canvas.width(), canvas.height()).saturating_sub(origin);
-        let grid = (size / chip).min(room / side);
-        let place =
-            |column, row| (origin.y + row * side) as usize * stride + (origin.x + column * side) as usize;
         let seed = self.seed.unwrap_or(canvas.seed()).wrapping_add(canvas.step());
-        let (mut random, amount) = (Xorshift32::new(seed), self.amount.within(SHARE));
-
-        canvas.rewrite(|old, new| {
-            for (row, column) in (0..grid.y).flat_map(|row| (0..grid.x).map(move |column| (row, column))) {
-                if self.gaps > 0 && random.below(self.gaps.saturating_add(1)) == 0 {
-                    continue;
-                }
-                let from = place(random.below(grid.x), random.below(grid.y));
-                let (from, to) = (&old[from..], &mut new[place(column, row)..]);
-                // A constant size turns each row into a few vector moves.
-                match side {
-                    8 => copy_chip(from, to, stride, 8),
-                    16 => copy_chip(from, to, stride, 16),
-                    _ => copy_chip(from, to, stride, side as usize),
-                }
-            }
-            if amount < 1.0 {
-                spare_chips(old, new, stride, Chips { origin, side, grid }, seed, amount);
+        let chips = Chips::of(canvas, self.chip);
+        let (sources, spared) = (chips.pick(seed, self.gaps), chips.spare(seed, self.amount.within(SHARE)));
+        rewrite_rows_with(canvas, (), |(), old, y, new| {
+            chips.copy_row(&sources, old.pixels, y, new);
+            if !spared.is_empty() {
+                chips.restore_row(&spared, old.row(y as isize), y, new);
             }
         });
     }
@@ -94,53 +72,6 @@ impl Effect for Glitch {
 
     fn uses_seed(&self) -> bool {
         self.seed.is_none()
-    }
-}
-
-#[inline(always)]
-fn copy_chip(from: &[[u8; 4]], to: &mut [[u8; 4]], stride: usize, side: usize) {
-    for start in (0..side).map(|row| row * stride) {
-        to[start..start + side].copy_from_slice(&from[start..start + side]);
-    }
-}
-
-/// Where the chips lie among the pixels.
-struct Chips {
-    origin: UVec2,
-    side: u32,
-    grid: UVec2,
-}
-
-/// Puts the old picture back in all but `amount` of the places. A margin goes with the chip beside it.
-fn spare_chips(old: &[[u8; 4]], new: &mut [[u8; 4]], stride: usize, chips: Chips, seed: u32, amount: f32) {
-    let (grid, size) = (chips.grid.max(UVec2::ONE), UVec2::new(stride as u32, (old.len() / stride) as u32));
-    let edge = |index: u32, axis: usize| match index {
-        0 => 0,
-        _ if index == grid[axis] => size[axis] as usize,
-        _ => (chips.origin[axis] + index * chips.side) as usize,
-    };
-    let count = grid.element_product();
-    let (replaced, key) = ((f64::from(amount) * f64::from(count)).round() as u32, hash(seed, 0));
-    for index in (0..count).filter(|&index| shuffled(index, count, key) >= replaced) {
-        let (column, row) = (index % grid.x, index / grid.x);
-        let (left, right) = (edge(column, 0), edge(column + 1, 0));
-        for start in (edge(row, 1)..edge(row + 1, 1)).map(|y| y * stride) {
-            new[start + left..start + right].copy_from_slice(&old[start + left..start + right]);
-        }
-    }
-}
-
-/// Where an index lands in a shuffle of `0..count`. Each step can be undone, so no two land together.
-fn shuffled(mut index: u32, count: u32, key: u32) -> u32 {
-    let bits = count.next_power_of_two().ilog2();
-    loop {
-        for round in 0..4 {
-            index = (index ^ key.rotate_left(8 * round)).wrapping_mul(0x2c1b_3c6d) & ((1 << bits) - 1);
-            index ^= index >> (bits / 2 + 1);
-        }
-        if index < count {
-            return index;
-        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! The looks of broken and old hardware.
 
 mod channel_split;
+mod chips;
 mod dissolve;
 mod glitch;
 mod noise;

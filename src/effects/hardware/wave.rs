@@ -2,7 +2,7 @@ use crate::base::sin_cos;
 use crate::draw::Canvas;
 use crate::effects::effect::Effect;
 use crate::effects::kernels::lattice::Lattice;
-use crate::effects::kernels::map::rewrite_rows;
+use crate::effects::kernels::map::rewrite_rows_with;
 use crate::effects::kernels::rows::slide;
 use crate::effects::settings::{PERIOD, SIGNED, SPREAD, Within, reaches_its_margin, setters};
 
@@ -44,10 +44,10 @@ impl Effect for Wave {
         let seconds = f64::from(canvas.step()) / f64::from(STEPS_PER_SECOND);
         let phase = f64::from(self.phase.within(SIGNED)) + f64::from(self.speed.within(SIGNED)) * seconds;
         let amplitude = f64::from(self.amplitude.within(SPREAD)) * lattice.resolution;
-        let mut spare = vec![[0; 4]; canvas.width() as usize + 1];
-        rewrite_rows(canvas, |y, old, new| {
+        let spare = vec![[0; 4]; canvas.width() as usize + 1];
+        rewrite_rows_with(canvas, spare, |spare, old, y, new| {
             let (sin, _) = sin_cos(360.0 * lattice.y(y) / f64::from(self.length.within(PERIOD)) + phase);
-            slide(level, old, amplitude * sin, &mut spare, new);
+            slide(level, old.row(y as isize), amplitude * sin, spare, new);
         });
     }
 

@@ -12,15 +12,38 @@ const MAX_RADIUS: usize = 6;
 /// How much halving and doubling blur by themselves, together, as a variance.
 const RESAMPLING: f32 = 1.5;
 
-pub fn blur<const N: usize>(level: Level, picture: Plane<N>, sigma: f32, out: &mut [[u8; N]]) {
-    if sigma > MAX_DIRECT && sigma.is_finite() {
-        let (small, width) = (halve(level, picture), picture.width.div_ceil(2));
-        let mut blurred = vec![[0; N]; small.len()];
-        blur(level, Plane { pixels: &small, width }, (sigma * sigma - RESAMPLING).sqrt() / 2.0, &mut blurred);
-        double(level, Plane { pixels: &blurred, width }, picture.width, out);
-    } else {
-        convolve(level, picture, &weights(sigma), out);
+/// A blur of one picture, with only its last step left, which can be done band by band.
+pub enum Gaussian<const N: usize> {
+    Direct { weights: Vec<u16> },
+    Halved { blurred: Vec<[u8; N]> },
+}
+
+impl<const N: usize> Gaussian<N> {
+    pub fn new(level: Level, picture: Plane<N>, sigma: f32) -> Self {
+        if sigma > MAX_DIRECT && sigma.is_finite() {
+            let small = Plane { pixels: &halve(level, picture), width: picture.width.div_ceil(2) };
+            Self::Halved { blurred: blurred(level, small, (sigma * sigma - RESAMPLING).sqrt() / 2.0) }
+        } else {
+            Self::Direct { weights: weights(sigma) }
+        }
     }
+
+    /// Writes the blurred rows from `first` on.
+    pub fn write(&self, level: Level, picture: Plane<N>, first: usize, out: &mut [[u8; N]]) {
+        let rows = (first as isize..).zip(out.chunks_exact_mut(picture.width));
+        match self {
+            Self::Direct { weights } => convolve(level, picture, weights, rows),
+            Self::Halved { blurred } => {
+                double(level, Plane { pixels: blurred, width: picture.width.div_ceil(2) }, rows)
+            }
+        }
+    }
+}
+
+pub fn blurred<const N: usize>(level: Level, picture: Plane<N>, sigma: f32) -> Vec<[u8; N]> {
+    let mut out = vec![[0; N]; picture.pixels.len()];
+    Gaussian::new(level, picture, sigma).write(level, picture, 0, &mut out);
+    out
 }
 
 /// The weights of the pairs at each distance. The centre counts as a pair with itself.
@@ -35,10 +58,15 @@ fn weights(sigma: f32) -> Vec<u16> {
     (0..=MAX_RADIUS).take_while(|&at| rounded(at) > 0).map(|at| rounded(at) - rounded(at + 1)).collect()
 }
 
-fn convolve<const N: usize>(level: Level, picture: Plane<N>, weights: &[u16], out: &mut [[u8; N]]) {
+fn convolve<'a, const N: usize>(
+    level: Level,
+    picture: Plane<N>,
+    weights: &[u16],
+    rows: impl Iterator<Item = (isize, &'a mut [[u8; N]])>,
+) {
     let (radius, width) = (weights.len() - 1, picture.width);
     let mut line = vec![[0; N]; width + 2 * radius];
-    for (y, out) in (0..).zip(out.chunks_exact_mut(width)) {
+    for (y, out) in rows {
         let mut pairs: [Pair<N>; MAX_RADIUS + 1] = Default::default();
         for (distance, &weight) in weights.iter().enumerate() {
             pairs[distance] =
@@ -82,9 +110,13 @@ fn halve<const N: usize>(level: Level, picture: Plane<N>) -> Vec<[u8; N]> {
 }
 
 /// Twice the size, bilinear.
-fn double<const N: usize>(level: Level, small: Plane<N>, width: usize, out: &mut [[u8; N]]) {
+fn double<'a, const N: usize>(
+    level: Level,
+    small: Plane<N>,
+    rows: impl Iterator<Item = (isize, &'a mut [[u8; N]])>,
+) {
     let [mut line, mut even, mut odd] = [2, 0, 0].map(|more| vec![[0; N]; small.width + more]);
-    for (y, out) in (0..).zip(out.chunks_exact_mut(width)) {
+    for (y, out) in rows {
         let (near, far) = (small.row(y / 2), small.row(y / 2 + y % 2 * 2 - 1));
         weigh_padded(level, &[(near, near, 64), (near, far, 64)], 1, small.width, &mut line);
         let near = &line[1..];

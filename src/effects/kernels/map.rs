@@ -2,16 +2,27 @@
 
 use fearless_simd::prelude::*;
 
+use super::rows::Plane;
 use crate::base::Color;
 use crate::draw::Canvas;
 use crate::pixels::vector::{MAX_LANES, Pixel, Pixels, lanes};
 
 /// Replaces the picture a row at a time. `write` gets the row's number, its old pixels and its new ones.
-pub fn rewrite_rows(canvas: &mut Canvas, mut write: impl FnMut(usize, &[Pixel], &mut [Pixel])) {
+pub fn rewrite_rows(canvas: &mut Canvas, write: impl Fn(usize, &[Pixel], &mut [Pixel]) + Sync) {
+    rewrite_rows_with(canvas, (), |(), old, y, new| write(y, old.row(y as isize), new));
+}
+
+/// As [`rewrite_rows`], with all the old rows, and a copy of `spare` for each band to work in.
+pub fn rewrite_rows_with<T: Clone + Sync>(
+    canvas: &mut Canvas,
+    spare: T,
+    write: impl Fn(&mut T, Plane<4>, usize, &mut [Pixel]) + Sync,
+) {
     let width = canvas.width() as usize;
-    canvas.rewrite(|old, new| {
-        for (y, (old, new)) in old.chunks_exact(width).zip(new.chunks_exact_mut(width)).enumerate() {
-            write(y, old, new);
+    canvas.rewrite_bands(|pixels, first, band| {
+        let mut spare = spare.clone();
+        for (y, new) in (first..).zip(band.chunks_exact_mut(width)) {
+            write(&mut spare, Plane { pixels, width }, y, new);
         }
     });
 }

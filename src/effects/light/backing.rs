@@ -2,12 +2,13 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
+use glam::Vec2;
 
 use crate::base::Color;
 use crate::draw::Canvas;
 use crate::effects::kernels::dilate::dilate;
-use crate::effects::kernels::gaussian::blur;
-use crate::effects::kernels::map::{map_row, rewrite_rows, weight};
+use crate::effects::kernels::gaussian::blurred;
+use crate::effects::kernels::map::{map_row, rewrite_rows_with, weight};
 use crate::effects::kernels::rows::{Plane, interpolate, slide};
 use crate::pixels::vector::{MAX_LANES, Pixels, spread};
 
@@ -32,9 +33,7 @@ impl Backing {
     }
 
     pub fn blurred(self, sigma: f32) -> Self {
-        let mut alpha = vec![[0]; self.alpha.len()];
-        blur(self.level, self.plane(), sigma * self.resolution, &mut alpha);
-        Self { alpha, ..self }
+        Self { alpha: blurred(self.level, self.plane(), sigma * self.resolution), ..self }
     }
 
     pub fn widened(mut self, radius: f32) -> Self {
@@ -42,7 +41,7 @@ impl Backing {
         self
     }
 
-    pub fn moved(self, offset: glam::Vec2) -> Self {
+    pub fn moved(self, offset: Vec2) -> Self {
         let (by, plane) = ((offset * self.resolution).as_dvec2(), self.plane());
         let mut alpha = vec![[0]; self.alpha.len()];
         let (mut line, mut spare) = (vec![[0]; self.width], vec![[0]; self.width + 1]);
@@ -57,10 +56,10 @@ impl Backing {
     pub fn paint(self, canvas: &mut Canvas, color: Color, gain: f32) {
         let (color, gain) = (color.premultiplied(), u32::from(weight(gain)));
         // With room to load a whole register of bytes at any column.
-        let mut line = vec![0; self.width + 4 * MAX_LANES];
-        rewrite_rows(canvas, |y, old, new| {
+        let line = vec![0; self.width + 4 * MAX_LANES];
+        rewrite_rows_with(canvas, line, |line, old, y, new| {
             line[..self.width].copy_from_slice(self.plane().row(y as isize).as_flattened());
-            dispatch!(self.level, simd => map_row(simd, old, new, #[inline(always)] |x, pixels| {
+            dispatch!(self.level, simd => map_row(simd, old.row(y as isize), new, #[inline(always)] |x, pixels| {
                 pixels.over(Pixels::splat(simd, color).faded(amplified(simd, &line[x..], gain)))
             }));
         });
