@@ -1,10 +1,13 @@
 //! The `tilemap` node of scene files.
 
-use super::fields::Fields;
+use super::fields::{Field, Fields};
 use super::library::Library;
 use crate::base::Result;
-use crate::nodes::{Group, Node};
+use crate::nodes::{Node, TileMap};
+use crate::pixels::Filter;
 
-pub(super) fn read(fields: &mut Fields, _library: &Library) -> Result<Node<Group>> {
-    Err(fields.require("file")?.error("tile maps are not supported"))
+pub(super) fn read(fields: &mut Fields, library: &Library) -> Result<Node<TileMap>> {
+    let mut map = library.load(fields.require("file")?, TileMap::load)?;
+    fields.read("filter", &mut map.kind.filter, Field::choice::<Filter>)?;
+    Ok(map)
 }
