@@ -3,7 +3,7 @@ use tiny_skia::Pixmap;
 use crate::base::files::live;
 use crate::base::{Color, Error};
 use crate::draw::Shape;
-use crate::nodes::{Label, Sprite};
+use crate::nodes::{Kind, Label, Sprite, TileMap};
 use crate::pixels::Texture;
 use crate::scene::Scene;
 use crate::text::{Align, Font};
@@ -77,4 +77,16 @@ impl LiveReload {
     }
 }
 
-fn refresh(_scene: &mut Scene) {}
+/// Textures and sheets change under their handles. Maps and fonts are values, which are swapped here.
+fn refresh(scene: &mut Scene) {
+    scene.merge_saved_file();
+    swap(scene, TileMap::reloaded);
+    swap(scene, Label::reloaded);
+}
+
+fn swap<K: Kind>(scene: &mut Scene, reloaded: fn(&K) -> Option<K>) {
+    let of_kind = scene.descendants(scene.root()).filter_map(|id| scene.downcast::<K>(id));
+    for (id, kind) in Vec::from_iter(of_kind.filter_map(|id| Some((id, reloaded(&scene[id].kind)?)))) {
+        scene[id].kind = kind;
+    }
+}

@@ -3,8 +3,10 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use crate::audio::Sound;
 use crate::base::Result;
 use crate::base::files::search::tidy;
+use crate::nodes::{Node, Sheet, TileMap};
 use crate::pixels::Texture;
 use crate::text::Font;
 
@@ -24,7 +26,14 @@ macro_rules! assets {
     )*};
 }
 
-assets!(Texture, Font, crate::audio::Sound);
+assets!(Texture, Sheet, Font, Sound);
+
+/// Each clone is the map as it was saved, whatever a game has done to the others.
+impl Asset for Node<TileMap> {
+    fn load(path: &Path) -> Result<Self> {
+        TileMap::load(path)
+    }
+}
 
 /// Loads each file once, and hands out clones. A game has one as `frame.assets`.
 ///

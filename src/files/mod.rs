@@ -4,6 +4,7 @@ mod effects;
 mod fields;
 mod kinds;
 mod library;
+mod live;
 mod paints;
 mod reader;
 mod tilemap;

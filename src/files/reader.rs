@@ -9,7 +9,7 @@ use super::fields::{ANY, Field, Fields, LENGTH, UNIT};
 use super::library::Library;
 use super::{effects, kinds, tilemap, tweens};
 use crate::base::limits::{MAX_EFFECTS, MAX_NESTING, MAX_NODES, MAX_SIDE};
-use crate::base::{Color, Rect, Result, files};
+use crate::base::{Color, Rect, Result};
 use crate::nodes::{Group, Kind, Node};
 use crate::pixels::{Blend, Texture, check_size};
 use crate::scene::Scene;
@@ -36,14 +36,6 @@ enum Type {
 
 /// Scene files.
 impl Scene {
-    /// Loads a scene file, with the textures, fonts and maps that it names.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        files::load(path, |bytes| {
-            Self::from_json(&files::decode_text(&bytes)?, path.parent().unwrap_or(path))
-        })
-    }
-
     /// Reads the text of a scene file. The paths in it are relative to `folder`.
     ///
     /// ```

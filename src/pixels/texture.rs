@@ -66,7 +66,11 @@ struct Distortion {
 impl Texture {
     /// Loads a PNG, JPEG, GIF, BMP or WebP file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        files::load(path.as_ref(), |bytes| Self::from_bytes(&bytes))
+        let renew = |old: Arc<Shared>, fresh| {
+            Self(old.clone()).replace(&fresh);
+            old
+        };
+        files::live::load(path.as_ref(), |_, bytes| Self::from_bytes(&bytes), |texture| &texture.0, renew)
     }
 
     /// Decodes the bytes of a PNG, JPEG, GIF, BMP or WebP file.

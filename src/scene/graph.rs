@@ -1,3 +1,4 @@
+use std::any::Any;
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
@@ -32,6 +33,8 @@ pub struct Scene {
     /// Which part of the world is shown.
     pub camera: Camera,
     pub(crate) tree: Tree,
+    /// What it takes to merge in a later save of the file that it came from.
+    pub(crate) origin: Option<Box<dyn Any + Send>>,
     tweens: Vec<Playing>,
     renderer: Renderer,
     time: f64,
@@ -47,6 +50,7 @@ impl Scene {
         Self {
             camera: Camera::new(size),
             tree: Tree::new(Node::new(Background { size, color: Color::TRANSPARENT })),
+            origin: None,
             tweens: Vec::new(),
             renderer: Renderer::new(IRect::sized(width, height), Resources::default()),
             time: 0.0,
@@ -233,6 +237,33 @@ impl Scene {
     pub fn is_tweening(&self, id: impl Into<AnyId>) -> bool {
         let id = id.into();
         self.contains(id) && self.tweens.iter().any(|tween| tween.node == id)
+    }
+}
+
+/// Live reload.
+impl Scene {
+    /// Gives each node that `heir` names the tweens of a node of `other`, and ends those that `is_replaced`.
+    pub(crate) fn take_tweens(
+        &mut self,
+        other: &mut Self,
+        is_replaced: impl Fn(AnyId) -> bool,
+        heir: impl Fn(AnyId) -> Option<AnyId>,
+    ) {
+        self.tweens.retain(|tween| !is_replaced(tween.node));
+        self.tweens.extend(other.tweens.drain(..).filter_map(|mut tween| {
+            tween.node = heir(tween.node)?;
+            Some(tween)
+        }));
+    }
+
+    /// Takes on the size of `other`, and with it a new camera.
+    pub(crate) fn take_size(&mut self, other: &Self) {
+        let resources = std::mem::take(&mut self.renderer.resources);
+        (self.renderer, self.camera) =
+            (Renderer::new(other.renderer.area(), resources), other.camera.clone());
+        if let Some(root) = Background::view_mut(self.tree.edit(ROOT)) {
+            root.size = other.size();
+        }
     }
 }
 

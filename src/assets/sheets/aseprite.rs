@@ -68,7 +68,9 @@ fn check_structure(bytes: &[u8]) -> Result {
         match chunk {
             Chunk::Layer(layer) if layer.layer_type == LayerType::Tilemap => {
                 let name = layer.name;
-                return Err(Error::new(format!("the tilemap layer {name:?} is not supported; convert it to a plain layer")));
+                return Err(Error::new(format!(
+                    "the tilemap layer {name:?} is not supported; convert it to a plain layer"
+                )));
             }
             Chunk::Layer(layer) => match (layer.layer_type, layer.blend_mode) {
                 (LayerType::Unknown(_), _) | (_, BlendMode::Unknown(_)) => return Err(damaged()),
@@ -81,7 +83,11 @@ fn check_structure(bytes: &[u8]) -> Result {
     if layers * file.frames.len() > MAX_CELS {
         return Err(Error::new(format!("it has more than the limit of {MAX_CELS} frames times layers")));
     }
-    if layers_used > layers || file.frames.len() != usize::from(file.header.frames) { Err(damaged()) } else { Ok(()) }
+    if layers_used > layers || file.frames.len() != usize::from(file.header.frames) {
+        Err(damaged())
+    } else {
+        Ok(())
+    }
 }
 
 fn check_cels(file: &AsepriteFile) -> Result {

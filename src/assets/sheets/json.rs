@@ -95,7 +95,8 @@ pub(super) fn read(json: &str, texture: impl FnOnce(Option<&str>) -> Result<Text
         sheet = with_tags(sheet, count, &tags)?;
     }
     atlas.animations.into_iter().try_fold(sheet, |sheet, (name, members)| {
-        let missing = |member| Error::new(format!("the animation {name:?} shows the unknown frame {member:?}"));
+        let missing =
+            |member| Error::new(format!("the animation {name:?} shows the unknown frame {member:?}"));
         let frames = members.iter().map(|member| sheet.find(member).ok_or_else(|| missing(member)));
         let animation = Animation::new(frames.collect::<Result<Vec<_>>>()?);
         sheet.with(&name, animation)
@@ -118,7 +119,11 @@ fn portable(image: &str) -> &str {
 impl Entry {
     fn into_frame(self, key: String) -> SheetFrame {
         let Area { x, y, w, h } = self.frame;
-        let mut frame = if self.rotated { SheetFrame::new([x, y, h, w]).rotated() } else { SheetFrame::new([x, y, w, h]) };
+        let mut frame = if self.rotated {
+            SheetFrame::new([x, y, h, w]).rotated()
+        } else {
+            SheetFrame::new([x, y, w, h])
+        };
         if let (Some(offset), Some(size)) = (self.sprite_source_size, self.source_size) {
             // Aseprite's inner padding grows the frame and not its source.
             frame = frame.trimmed((offset.x, offset.y), (size.w.max(offset.x + w), size.h.max(offset.y + h)));
@@ -135,7 +140,8 @@ impl FrameTag {
     fn into_tag(self) -> Result<Tag> {
         let Self { name, from, to, direction, repeat } = self;
         let passes = repeat.map_or(Ok(0), |repeat| repeat.to_string().trim_matches('"').parse());
-        let passes = passes.map_err(|_| Error::new(format!("the tag {name:?} has a `repeat` that is not a count")))?;
+        let passes =
+            passes.map_err(|_| Error::new(format!("the tag {name:?} has a `repeat` that is not a count")))?;
         Ok(Tag { name, from, to, direction, passes })
     }
 }

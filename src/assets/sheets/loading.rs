@@ -23,7 +23,8 @@ impl Sheet {
                 return Self::from_aseprite(&bytes);
             }
             json::read(&files::decode_text(&bytes)?, |image| {
-                let image = image.map_or_else(|| path.with_extension("png"), |image| files::beside(path, image));
+                let image =
+                    image.map_or_else(|| path.with_extension("png"), |image| files::beside(path, image));
                 files::load(&image, |bytes| Texture::from_bytes(&bytes))
             })
         })

@@ -59,7 +59,10 @@ pub(super) fn with_tags(sheet: Sheet, frames: usize, tags: &[Tag]) -> Result<She
         let (animation, steps) = tag.animation();
         listed += steps;
         if listed > Animation::MAX_FRAMES {
-            return Err(Error::new(format!("the tags list more than the limit of {} frames", Animation::MAX_FRAMES)));
+            return Err(Error::new(format!(
+                "the tags list more than the limit of {} frames",
+                Animation::MAX_FRAMES
+            )));
         }
         sheet.with(&tag.name, animation)
     })

@@ -25,12 +25,15 @@ impl Packing {
             None => Ok(Vec::new()),
             Some("csv") => {
                 let ids = text.trim().split_terminator(',').map(str::trim).take(expected + 1);
-                ids.map(|id| id.parse().map_err(|_| Error::new(format!("{id:.20} is not a tile id")))).collect()
+                ids.map(|id| id.parse().map_err(|_| Error::new(format!("{id:.20} is not a tile id"))))
+                    .collect()
             }
             Some("base64") => {
-                let damaged = |cause: &dyn std::fmt::Display| Error::new(format!("the tile data is damaged: {cause}"));
+                let damaged =
+                    |cause: &dyn std::fmt::Display| Error::new(format!("the tile data is damaged: {cause}"));
                 let text: String = text.split_ascii_whitespace().collect();
-                let packed = base64::prelude::BASE64_STANDARD.decode(text).map_err(|error| damaged(&error))?;
+                let packed =
+                    base64::prelude::BASE64_STANDARD.decode(text).map_err(|error| damaged(&error))?;
                 let mut bytes = Vec::new();
                 let mut unpacker = self.unpacker(&packed)?.take(4 * (expected as u64 + 1));
                 unpacker.read_to_end(&mut bytes).map_err(|error| damaged(&error))?;

@@ -8,7 +8,9 @@ use super::sources::{Read, Sources};
 use super::{tilesets, values};
 use crate::base::limits::MAX_SIDE;
 use crate::base::{Color, Error, IRect, Result};
-use crate::nodes::{LayerContent, MapLayer, MapObject, ObjectShape, Tile, TileGrid, TileInfo, TileMap, Tileset};
+use crate::nodes::{
+    LayerContent, MapLayer, MapObject, ObjectShape, Tile, TileGrid, TileInfo, TileMap, Tileset,
+};
 use crate::pixels::Blend;
 
 /// Reads a map whose files are in `folder`.
@@ -21,7 +23,8 @@ pub(super) fn read_map(bytes: &[u8], folder: &Path, read: Read) -> Result<TileMa
     let mut map = TileMap::empty(vec2(from.tile_width as f32, from.tile_height as f32), Vec::new());
     map.background = from.background_color.map_or(Color::TRANSPARENT, values::color);
     map.properties = values::properties(&from.properties);
-    map.parallax_origin = Some(vec2(from.parallax_origin_x, from.parallax_origin_y)).filter(|&origin| origin != Vec2::ZERO);
+    map.parallax_origin =
+        Some(vec2(from.parallax_origin_x, from.parallax_origin_y)).filter(|&origin| origin != Vec2::ZERO);
     map.reversed = bvec2(
         matches!(from.render_order, RenderOrder::LeftDown | RenderOrder::LeftUp),
         matches!(from.render_order, RenderOrder::RightUp | RenderOrder::LeftUp),
@@ -29,7 +32,13 @@ pub(super) fn read_map(bytes: &[u8], folder: &Path, read: Read) -> Result<TileMa
     if !from.infinite() {
         map.declared = IRect::sized(from.width, from.height);
     }
-    let mut builder = Builder { map, sources, known: Vec::new(), grids: screened.grids.into_iter(), first_ids: screened.first_ids };
+    let mut builder = Builder {
+        map,
+        sources,
+        known: Vec::new(),
+        grids: screened.grids.into_iter(),
+        first_ids: screened.first_ids,
+    };
     from.tilesets().iter().try_for_each(|tileset| builder.add_tileset(tileset))?;
     builder.map.layers = from.layers().map(|layer| builder.layer(layer)).collect::<Result<_>>()?;
     Ok(builder.map)
@@ -49,9 +58,13 @@ impl<'a> Builder<'a> {
         let tileset = tilesets::convert(from, &mut self.sources);
         self.map.tilesets.push(tileset.map_err(|error| self.sources.blame(error, &from.source))?);
         self.known.push(from);
-        if self.known.len() > Tile::MAX_TILESETS || self.map.tilesets.iter().map(Tileset::len).sum::<usize>() > Tileset::MAX_TILES {
+        if self.known.len() > Tile::MAX_TILESETS
+            || self.map.tilesets.iter().map(Tileset::len).sum::<usize>() > Tileset::MAX_TILES
+        {
             let (sets, tiles) = (Tile::MAX_TILESETS, Tileset::MAX_TILES);
-            return Err(Error::new(format!("the map is past the limit of {sets} tilesets with {tiles} tiles in all")));
+            return Err(Error::new(format!(
+                "the map is past the limit of {sets} tilesets with {tiles} tiles in all"
+            )));
         }
         Ok(())
     }
@@ -87,10 +100,15 @@ impl<'a> Builder<'a> {
                 by_height: layer.draw_order == DrawOrder::TopDown,
             },
             LayerType::Image(layer) => match &layer.image {
-                Some(image) => LayerContent::Image { texture: self.sources.picture(image)?, repeat: bvec2(layer.repeat_x, layer.repeat_y) },
+                Some(image) => LayerContent::Image {
+                    texture: self.sources.picture(image)?,
+                    repeat: bvec2(layer.repeat_x, layer.repeat_y),
+                },
                 None => LayerContent::Group(Vec::new()),
             },
-            LayerType::Group(group) => LayerContent::Group(group.layers().map(|member| self.layer(member)).collect::<Result<_>>()?),
+            LayerType::Group(group) => {
+                LayerContent::Group(group.layers().map(|member| self.layer(member)).collect::<Result<_>>()?)
+            }
         })
     }
 
@@ -108,11 +126,18 @@ impl<'a> Builder<'a> {
         let Some(shown) = from.get_tile() else { return Ok(object) };
         let tileset = shown.get_tileset();
         // A template may bring a tileset that the map does not list.
-        let index = self.known.iter().position(|known| std::ptr::eq(*known, tileset)).unwrap_or(self.known.len());
+        let index =
+            self.known.iter().position(|known| std::ptr::eq(*known, tileset)).unwrap_or(self.known.len());
         if index == self.known.len() {
             self.add_tileset(tileset)?;
         }
-        let tile = Tile { id: shown.id(), tileset: index as u16, transposed: shown.flip_d, flip_x: shown.flip_h, flip_y: shown.flip_v };
+        let tile = Tile {
+            id: shown.id(),
+            tileset: index as u16,
+            transposed: shown.flip_d,
+            flip_x: shown.flip_h,
+            flip_y: shown.flip_v,
+        };
         let info = self.info(tile).map_err(|error| Error::new(format!("object {}: {error}", object.id)))?;
         (object.shape, object.anchor) = (ObjectShape::Tile(tile), tilesets::anchor(tileset));
         object.size = Vec2::select(object.size.cmpeq(Vec2::ZERO), info.region().size(), object.size);
@@ -129,6 +154,7 @@ fn blend(mode: &str) -> Result<Option<Blend>> {
     match mode {
         "normal" => Ok(None),
         "add" => Ok(Some(Blend::Lighter)),
-        _ => serde_json::from_value(mode.into()).map_err(|_| Error::new(format!("unknown blend mode {mode:?}"))),
+        _ => serde_json::from_value(mode.into())
+            .map_err(|_| Error::new(format!("unknown blend mode {mode:?}"))),
     }
 }

@@ -13,8 +13,19 @@ use crate::base::{Error, Result, files};
 use crate::nodes::{Tile, TileGrid, TileMap};
 
 const NUMBERS: [&str; 13] = [
-    "x", "y", "width", "height", "rotation", "opacity", "offsetx", "offsety", "parallaxx", "parallaxy",
-    "parallaxoriginx", "parallaxoriginy", "duration",
+    "x",
+    "y",
+    "width",
+    "height",
+    "rotation",
+    "opacity",
+    "offsetx",
+    "offsety",
+    "parallaxx",
+    "parallaxy",
+    "parallaxoriginx",
+    "parallaxoriginy",
+    "duration",
 ];
 
 impl TileMap {
@@ -60,8 +71,12 @@ impl Tag {
         for attribute in start.attributes().with_checks(false) {
             let attribute = attribute.map_err(Error::new)?;
             let (name, value) = (text(attribute.key.0), attribute.unescape_value().map_err(Error::new)?);
-            if NUMBERS.contains(&name.as_str()) && !value.parse().is_ok_and(|n: f32| n.abs() <= MAX_COORDINATE) {
-                return Err(Error::new(format!("`{name}` must be a number within ±{MAX_COORDINATE:e}, not {value:?}")));
+            if NUMBERS.contains(&name.as_str())
+                && !value.parse().is_ok_and(|n: f32| n.abs() <= MAX_COORDINATE)
+            {
+                return Err(Error::new(format!(
+                    "`{name}` must be a number within ±{MAX_COORDINATE:e}, not {value:?}"
+                )));
             }
             tag.attributes.push((name, value.into_owned()));
         }
@@ -131,7 +146,9 @@ impl Screener {
                 Event::Eof if open.is_empty() => break,
                 Event::Eof => return Err(cut_short()),
                 Event::Start(_) if open.len() >= MAX_NESTING => {
-                    return Err(Error::new(format!("it is nested deeper than the limit of {MAX_NESTING} levels")));
+                    return Err(Error::new(format!(
+                        "it is nested deeper than the limit of {MAX_NESTING} levels"
+                    )));
                 }
                 Event::Start(start) => {
                     let mut tag = Tag::new(&start)?;
@@ -162,9 +179,12 @@ impl Screener {
     fn visit(&mut self, tag: &mut Tag, parent: &str) -> Result {
         match (parent, tag.name.as_str()) {
             ("", "map") => {
-                if let Some(other) = tag.get("orientation").filter(|&orientation| orientation != "orthogonal") {
+                if let Some(other) = tag.get("orientation").filter(|&orientation| orientation != "orthogonal")
+                {
                     let hint = if other == "staggered" { " isometric" } else { "" };
-                    return Err(Error::new(format!("{other}{hint} maps are not supported, only orthogonal ones")));
+                    return Err(Error::new(format!(
+                        "{other}{hint} maps are not supported, only orthogonal ones"
+                    )));
                 }
                 self.is_infinite = tag.get("infinite") == Some("1");
             }
@@ -173,7 +193,10 @@ impl Screener {
                     self.out.first_ids.push(tag.whole("firstgid")?);
                 }
                 if self.out.first_ids.len() > Tile::MAX_TILESETS {
-                    return Err(Error::new(format!("there are more than the limit of {} tilesets", Tile::MAX_TILESETS)));
+                    return Err(Error::new(format!(
+                        "there are more than the limit of {} tilesets",
+                        Tile::MAX_TILESETS
+                    )));
                 }
                 // As in Tiled, the picture decides how many tiles there are.
                 tag.set("tilecount", "0");
@@ -203,7 +226,8 @@ impl Screener {
     }
 
     fn data(&mut self, tag: &Tag, reader: &mut Reader<&[u8]>) -> Result {
-        let [encoding, compression] = ["encoding", "compression"].map(|name| tag.get(name).map(str::to_owned));
+        let [encoding, compression] =
+            ["encoding", "compression"].map(|name| tag.get(name).map(str::to_owned));
         let packing = Packing { encoding, compression };
         let layer = self.layer.take().ok_or_else(|| Error::new("<data> is out of place"))?;
         // The whole layer, and then the chunk that is open.
@@ -240,13 +264,19 @@ impl Screener {
     }
 
     fn fill(&mut self, block: Block, packing: &Packing, text: &str, listed: Vec<u32>) -> Result {
-        let too_large = || Error::new(format!("the map unpacks past the limit of {} cells", TileMap::MAX_CELLS));
+        let too_large =
+            || Error::new(format!("the map unpacks past the limit of {} cells", TileMap::MAX_CELLS));
         let expected = block.width.saturating_mul(block.height);
-        self.cells = Some(self.cells.saturating_add(expected)).filter(|&all| all <= TileMap::MAX_CELLS).ok_or_else(too_large)?;
+        self.cells = Some(self.cells.saturating_add(expected))
+            .filter(|&all| all <= TileMap::MAX_CELLS)
+            .ok_or_else(too_large)?;
         let ids = if listed.is_empty() { packing.unpack(text, expected)? } else { listed };
         if ids.len() != expected {
             let found = if ids.len() > expected { "more".into() } else { ids.len().to_string() };
-            return Err(Error::new(format!("{} × {} tiles are declared, but there are {found}", block.width, block.height)));
+            return Err(Error::new(format!(
+                "{} × {} tiles are declared, but there are {found}",
+                block.width, block.height
+            )));
         }
         let grid = self.out.grids.last_mut().expect("a layer is open");
         for (index, bits) in ids.into_iter().enumerate() {

@@ -63,7 +63,8 @@ impl<'a> Sources<'a> {
     }
 
     pub fn picture(&mut self, image: &tiled::Image) -> Result<Texture> {
-        let (path, clear) = (self.path(&image.source), image.transparent_colour.map(|key| [key.red, key.green, key.blue]));
+        let (path, clear) =
+            (self.path(&image.source), image.transparent_colour.map(|key| [key.red, key.green, key.blue]));
         let key = (tidy(&path), clear);
         if let Some(texture) = self.pictures.get(&key) {
             return Ok(texture.clone());
@@ -73,7 +74,9 @@ impl<'a> Sources<'a> {
         let texture = clear.map_or(Ok(texture.clone()), |color| without(&texture, color))?;
         self.pixels += texture.area().area();
         if self.pixels > MAX_MAP_PIXELS {
-            return Err(Error::new(format!("the map's pictures unpack past the limit of {MAX_MAP_PIXELS} pixels")));
+            return Err(Error::new(format!(
+                "the map's pictures unpack past the limit of {MAX_MAP_PIXELS} pixels"
+            )));
         }
         Ok(self.pictures.entry(key).or_insert(texture).clone())
     }

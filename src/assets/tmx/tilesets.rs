@@ -10,9 +10,13 @@ use crate::nodes::{Fit, Solidity, TileInfo, Tileset};
 
 pub(super) fn convert(from: &tiled::Tileset, sources: &mut Sources) -> Result<Tileset> {
     let mut tileset = match &from.image {
-        Some(image) => {
-            Tileset::spaced_grid(&sources.picture(image)?, from.tile_width, from.tile_height, from.margin, from.spacing)?
-        }
+        Some(image) => Tileset::spaced_grid(
+            &sources.picture(image)?,
+            from.tile_width,
+            from.tile_height,
+            from.margin,
+            from.spacing,
+        )?,
         None => Tileset::default(),
     };
     tileset.name.clone_from(&from.name);
@@ -37,10 +41,13 @@ pub(super) fn convert(from: &tiled::Tileset, sources: &mut Sources) -> Result<Ti
         let Ok(info) = tileset.edit(id) else { continue };
         info.class.clone_from(&tile.user_type);
         info.properties = values::properties(&tile.properties);
-        info.shapes = tile.collision.iter().flat_map(|layer| layer.object_data()).map(values::object).collect();
+        info.shapes =
+            tile.collision.iter().flat_map(|layer| layer.object_data()).map(values::object).collect();
         info.shapes.retain(|shape| shape.bounds().size() != Vec2::ZERO);
-        info.solidity = values::solidity(&info.properties).or((!info.shapes.is_empty()).then_some(Solidity::Solid));
-        let frames = tile.animation.iter().flatten().map(|frame| (frame.tile_id, frame.duration as f32 / 1000.0));
+        info.solidity =
+            values::solidity(&info.properties).or((!info.shapes.is_empty()).then_some(Solidity::Solid));
+        let frames =
+            tile.animation.iter().flatten().map(|frame| (frame.tile_id, frame.duration as f32 / 1000.0));
         tileset = tileset.with_animation(id, frames)?;
     }
     Ok(tileset)

@@ -1,6 +1,7 @@
 //! The `halfcart` command: draws, plays and times scene files.
 
 mod bench;
+mod play;
 mod render;
 mod source;
 
@@ -14,6 +15,8 @@ use clap::Parser;
 enum Command {
     /// Draw a picture or an animation
     Render(render::Args),
+    /// Show a scene in a window, and reload it when its files change
+    Play(play::Args),
     /// Time each frame, as a game loop would draw it
     Bench(bench::Args),
 }
@@ -21,6 +24,7 @@ enum Command {
 fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Render(args) => render::run(&args),
+        Command::Play(args) => play::run(&args),
         Command::Bench(args) => bench::run(&args),
     };
     result.map_or_else(

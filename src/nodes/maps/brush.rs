@@ -23,7 +23,14 @@ impl Brush {
     /// A turned tile is drawn upright from a turned copy. That is the fastest item there is, and it rounds
     /// as its neighbours do, where a mirroring transform would open a seam at each half pixel.
     #[inline]
-    pub fn draw(self, painter: &mut Painter, (texture, region): (&Texture, IRect), tile: Tile, origin: DVec2, area: Rect) {
+    pub fn draw(
+        self,
+        painter: &mut Painter,
+        (texture, region): (&Texture, IRect),
+        tile: Tile,
+        origin: DVec2,
+        area: Rect,
+    ) {
         let scale = area.size() / tile.oriented_size(Rect::from(region).size());
         let pen = &painter.pen.transform;
         let transform = Transform::from_cols(

@@ -37,7 +37,11 @@ impl Node<TileMap> {
 
     /// Adds a layer of these tiles in front. Any that the map's tilesets lack are not drawn.
     #[must_use]
-    pub fn with_tiles<C: Into<IVec2>>(self, name: impl Into<String>, tiles: impl IntoIterator<Item = (C, Tile)>) -> Self {
+    pub fn with_tiles<C: Into<IVec2>>(
+        self,
+        name: impl Into<String>,
+        tiles: impl IntoIterator<Item = (C, Tile)>,
+    ) -> Self {
         self.with_layer(MapLayer::new(name, LayerContent::Tiles(tiles.into_iter().collect())))
     }
 
@@ -69,10 +73,14 @@ impl TileMap {
                     let ink = self.box_of(grid.extent()).inflated(self.overhang());
                     joined(painter, brush, ink, |painter, brush| self.draw_tiles(painter, brush, grid));
                 }
-                LayerContent::Objects { objects, by_height } => self.draw_objects(painter, brush, objects, *by_height),
+                LayerContent::Objects { objects, by_height } => {
+                    self.draw_objects(painter, brush, objects, *by_height)
+                }
                 LayerContent::Image { texture, repeat } if repeat.any() => {
                     let ink = painter.visible().inflated(2.0);
-                    joined(painter, brush, ink, |painter, brush| draw_image(painter, brush, texture, *repeat));
+                    joined(painter, brush, ink, |painter, brush| {
+                        draw_image(painter, brush, texture, *repeat)
+                    });
                 }
                 LayerContent::Image { texture, repeat } => draw_image(painter, brush, texture, *repeat),
                 LayerContent::Group(_) => {}
@@ -87,7 +95,8 @@ impl TileMap {
         let scroll = painter.scroll().as_dvec2();
         let travel = match self.parallax_origin {
             Some(origin) => {
-                self.from_world.transform_point2(scroll + painter.out.view_center.as_dvec2()) - origin.as_dvec2()
+                self.from_world.transform_point2(scroll + painter.out.view_center.as_dvec2())
+                    - origin.as_dvec2()
             }
             None => self.from_world.transform_vector2(scroll),
         };
@@ -108,12 +117,16 @@ impl TileMap {
         let tiles = grid.within(self.cells_between(min - overhang, max + overhang));
         let draw = |(cell, tile): (IVec2, Tile)| {
             if let Some((tileset, info)) = self.current(tile, painter) {
-                let (origin, area) = (cell.as_dvec2() * self.cell_size.as_dvec2(), tileset.in_cell(tile, info, self.cell_size));
+                let (origin, area) = (
+                    cell.as_dvec2() * self.cell_size.as_dvec2(),
+                    tileset.in_cell(tile, info, self.cell_size),
+                );
                 brush.draw(painter, (&info.texture, info.region), tile, origin, area);
             }
         };
         if self.reversed.any() {
-            let (mut tiles, sign) = (Vec::from_iter(tiles), IVec2::select(self.reversed, IVec2::NEG_ONE, IVec2::ONE));
+            let (mut tiles, sign) =
+                (Vec::from_iter(tiles), IVec2::select(self.reversed, IVec2::NEG_ONE, IVec2::ONE));
             tiles.sort_by_key(|&(cell, _)| (cell.y * sign.y, cell.x * sign.x));
             tiles.into_iter().for_each(draw);
         } else {
@@ -123,7 +136,8 @@ impl TileMap {
 
     fn draw_objects(&self, painter: &mut Painter, brush: Brush, objects: &[MapObject], by_height: bool) {
         let visible = painter.visible();
-        let mut shown: Vec<_> = objects.iter().filter(|object| self.object_ink(object).overlaps(visible)).collect();
+        let mut shown: Vec<_> =
+            objects.iter().filter(|object| self.object_ink(object).overlaps(visible)).collect();
         if by_height {
             shown.sort_by(|a, b| a.position.y.total_cmp(&b.position.y));
         }
@@ -132,7 +146,11 @@ impl TileMap {
                 && let Some((tileset, info)) = self.current(tile, painter)
             {
                 let transform = painter.pen.transform * object.transform();
-                let pen = Pen { transform, opacity: painter.pen.opacity * object.opacity.clamp(0.0, 1.0), ..painter.pen };
+                let pen = Pen {
+                    transform,
+                    opacity: painter.pen.opacity * object.opacity.clamp(0.0, 1.0),
+                    ..painter.pen
+                };
                 let area = tileset.in_box(tile, info, object.own_box());
                 brush.draw(&mut painter.with(pen), (&info.texture, info.region), tile, DVec2::ZERO, area);
             }
@@ -160,9 +178,11 @@ fn draw_image(painter: &mut Painter, brush: Brush, texture: &Texture, repeat: BV
 
 /// Smooth pictures that touch are joined at their own size first, or their soft edges would show as seams.
 fn joined(painter: &mut Painter, brush: Brush, ink: Rect, draw: impl FnOnce(&mut Painter, Brush)) {
-    let (ink, sharp) = (ink.intersection(painter.visible().inflated(2.0)), Brush { filter: Filter::Nearest, ..brush });
+    let (ink, sharp) =
+        (ink.intersection(painter.visible().inflated(2.0)), Brush { filter: Filter::Nearest, ..brush });
     let area = IRect::around(ink.extent(&Transform::IDENTITY));
-    let is_too_large = area.area() > MAX_JOINED_PIXELS || area.width().max(area.height()) > crate::limits::MAX_SIDE;
+    let is_too_large =
+        area.area() > MAX_JOINED_PIXELS || area.width().max(area.height()) > crate::limits::MAX_SIDE;
     if brush.filter == Filter::Nearest || area.is_empty() || is_too_large {
         return draw(painter, sharp);
     }
@@ -214,7 +234,8 @@ impl Content for TileMap {
     }
 
     fn follows_camera(&self) -> bool {
-        let repeats = |layer: &MapLayer| matches!(layer.content, LayerContent::Image { repeat, .. } if repeat.any());
+        let repeats =
+            |layer: &MapLayer| matches!(layer.content, LayerContent::Image { repeat, .. } if repeat.any());
         self.shown().any(|placed| placed.parallax != Vec2::ONE || repeats(placed.layer))
     }
 

@@ -63,7 +63,8 @@ fn redo_list<T: Clone, K: Ord + Clone>(
         items.iter().map(key).map(number).collect()
     };
     let old: BTreeMap<_, _> = keys(old).into_iter().zip(old).collect();
-    let (kept, added): (Vec<_>, Vec<_>) = keys(edited).into_iter().zip(edited).partition(|(key, _)| old.contains_key(key));
+    let (kept, added): (Vec<_>, Vec<_>) =
+        keys(edited).into_iter().zip(edited).partition(|(key, _)| old.contains_key(key));
     let (kept, mut new_keys) = (BTreeMap::from_iter(kept), keys(new).into_iter());
     new.retain_mut(|item| match new_keys.next().map(|key| (old.get(&key), kept.get(&key))) {
         Some((Some(old), Some(edited))) => {

@@ -133,7 +133,10 @@ pub(super) fn walk(layers: &[MapLayer]) -> impl Iterator<Item = Placed<'_>> {
 }
 
 /// The first layer that `is_wanted`, in the order of [`walk`].
-pub(super) fn find_mut(layers: &mut [MapLayer], is_wanted: impl Fn(&MapLayer) -> bool) -> Option<&mut MapLayer> {
+pub(super) fn find_mut(
+    layers: &mut [MapLayer],
+    is_wanted: impl Fn(&MapLayer) -> bool,
+) -> Option<&mut MapLayer> {
     let mut pending: Vec<_> = layers.iter_mut().rev().collect();
     while let Some(layer) = pending.pop() {
         if is_wanted(layer) {

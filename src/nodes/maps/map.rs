@@ -102,7 +102,10 @@ impl TileMap {
 
     /// The tile in a cell of a layer.
     pub fn tile(&self, layer: &str, cell: impl Into<IVec2>) -> Option<Tile> {
-        walk(&self.layers).filter(|placed| placed.layer.name == layer).find_map(|placed| placed.layer.tiles())?.get(cell)
+        walk(&self.layers)
+            .filter(|placed| placed.layer.name == layer)
+            .find_map(|placed| placed.layer.tiles())?
+            .get(cell)
     }
 
     /// Fills or empties a cell of a layer. An unknown layer or tile is an error, as is a cell past

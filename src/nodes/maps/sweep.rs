@@ -40,7 +40,9 @@ pub struct Sweep {
 impl Sweep {
     /// A velocity without the parts that go into what stopped the box.
     pub fn slide(&self, velocity: Vec2) -> Vec2 {
-        self.contacts.iter().fold(velocity, |left, contact| left - contact.normal * left.dot(contact.normal).min(0.0))
+        self.contacts
+            .iter()
+            .fold(velocity, |left, contact| left - contact.normal * left.dot(contact.normal).min(0.0))
     }
 }
 
@@ -96,18 +98,32 @@ impl TileMap {
         if !(rect.max() + motion).is_finite() {
             return sweep;
         }
-        let (mut at, size, mut motion) = (rect.min().as_dvec2(), rect.size().max(Vec2::ZERO).as_dvec2(), motion.as_dvec2());
+        let (mut at, size, mut motion) =
+            (rect.min().as_dvec2(), rect.size().max(Vec2::ZERO).as_dvec2(), motion.as_dvec2());
         // An overlap this thin is a rounding error of the caller's single precision, and counts as touching.
         let skin = (at.abs() + size).max_element().max(1024.0) * f64::from(f32::EPSILON) * 2.0;
-        let obstacles = self.obstacles(at + motion.min(DVec2::ZERO) - skin, at + size + motion.max(DVec2::ZERO) + skin, rule);
+        let obstacles = self.obstacles(
+            at + motion.min(DVec2::ZERO) - skin,
+            at + size + motion.max(DVec2::ZERO) + skin,
+            rule,
+        );
         // Each hit ends the motion along one axis, so there are two at most.
         loop {
-            let hits = obstacles.iter().filter_map(|obstacle| Some((obstacle.hit(at, size, motion, skin)?, obstacle)));
-            let Some(first) = hits.clone().map(|(hit, _)| hit).reduce(|a, b| if b < a { b } else { a }) else { break };
+            let hits = obstacles
+                .iter()
+                .filter_map(|obstacle| Some((obstacle.hit(at, size, motion, skin)?, obstacle)));
+            let Some(first) = hits.clone().map(|(hit, _)| hit).reduce(|a, b| if b < a { b } else { a })
+            else {
+                break;
+            };
             let (axis, is_forward) = (first.axis, motion[first.axis] > 0.0);
             let normal = Vec2::AXES[axis] * if is_forward { -1.0 } else { 1.0 } + 0.0;
             let touched = hits.filter(|(hit, _)| *hit == first);
-            sweep.contacts.extend(touched.map(|(_, &Obstacle { cell, tile, .. })| Contact { cell, tile, normal }));
+            sweep.contacts.extend(touched.map(|(_, &Obstacle { cell, tile, .. })| Contact {
+                cell,
+                tile,
+                normal,
+            }));
             *match (axis, is_forward) {
                 (0, false) => &mut sweep.left,
                 (0, true) => &mut sweep.right,
@@ -115,17 +131,25 @@ impl TileMap {
                 (_, true) => &mut sweep.floor,
             } = true;
             (at, motion) = (at + motion * first.time, motion * (1.0 - first.time));
-            (at[axis], motion[axis]) = (if is_forward { before(first.edge, size[axis]) } else { first.edge }, 0.0);
+            (at[axis], motion[axis]) =
+                (if is_forward { before(first.edge, size[axis]) } else { first.edge }, 0.0);
         }
         sweep.rect = Rect::from_size(rect.size()).translated((at + motion).as_vec2());
         sweep
     }
 
-    fn obstacles(&self, min: DVec2, max: DVec2, rule: impl Fn(&MapLayer, Tile, Solidity) -> Solidity) -> Vec<Obstacle> {
+    fn obstacles(
+        &self,
+        min: DVec2,
+        max: DVec2,
+        rule: impl Fn(&MapLayer, Tile, Solidity) -> Solidity,
+    ) -> Vec<Obstacle> {
         let (mut obstacles, overhang) = (Vec::new(), f64::from(self.overhang()));
         for placed in walk(&self.layers) {
             let (Some(grid), offset) = (placed.layer.tiles(), placed.offset.as_dvec2()) else { continue };
-            for (cell, tile) in grid.within(self.cells_between(min - offset - overhang, max - offset + overhang)) {
+            for (cell, tile) in
+                grid.within(self.cells_between(min - offset - overhang, max - offset + overhang))
+            {
                 let Some(info) = self.info(tile) else { continue };
                 let solidity = rule(placed.layer, tile, info.solidity.unwrap_or(placed.layer.solidity));
                 if solidity == Solidity::Open {
@@ -140,7 +164,13 @@ impl TileMap {
                 let corner = offset + cell.as_dvec2() * self.cell_size.as_dvec2();
                 for part in parts.chain(info.shapes.is_empty().then_some(Rect::from_size(self.cell_size))) {
                     let (min, max) = (corner + part.min().as_dvec2(), corner + part.max().as_dvec2());
-                    obstacles.push(Obstacle { cell, tile, min, max, is_one_way: solidity == Solidity::OneWay });
+                    obstacles.push(Obstacle {
+                        cell,
+                        tile,
+                        min,
+                        max,
+                        is_one_way: solidity == Solidity::OneWay,
+                    });
                 }
             }
         }
@@ -160,10 +190,12 @@ impl Obstacle {
             }
             let time = gap.max(0.0) / motion[axis].abs();
             let start = at[across] + motion[across] * time;
-            let (past_min, short_of_max) = (start + size[across] - self.min[across], self.max[across] - start);
+            let (past_min, short_of_max) =
+                (start + size[across] - self.min[across], self.max[across] - start);
             let is_corner = past_min.min(short_of_max) <= skin;
             // A box that only grazes the side is stopped if it is heading further onto it.
-            let is_heading_on = motion[across] * (short_of_max - past_min) > 0.0 || size[across] <= 2.0 * skin;
+            let is_heading_on =
+                motion[across] * (short_of_max - past_min) > 0.0 || size[across] <= 2.0 * skin;
             let is_hit = !is_corner || is_heading_on && past_min.min(short_of_max) >= -skin;
             is_hit.then_some(Hit { time, is_corner, axis, edge })
         };

@@ -45,7 +45,11 @@ impl TileInfo {
         let &(last, lap) = self.frames.last()?;
         // The slack keeps a tick's rounded time from putting a frame off by a whole tick.
         let time = (time() + 1e-6) % lap;
-        Some(self.frames.get(self.frames.partition_point(|&(_, end)| end <= time)).map_or(last, |frame| frame.0))
+        Some(
+            self.frames
+                .get(self.frames.partition_point(|&(_, end)| end <= time))
+                .map_or(last, |frame| frame.0),
+        )
     }
 }
 
@@ -92,9 +96,16 @@ impl Tileset {
     }
 
     /// As [`grid`](Self::grid), with `margin` texels before the first tile and `spacing` between tiles.
-    pub fn spaced_grid(texture: &Texture, width: u32, height: u32, margin: u32, spacing: u32) -> Result<Self> {
+    pub fn spaced_grid(
+        texture: &Texture,
+        width: u32,
+        height: u32,
+        margin: u32,
+        spacing: u32,
+    ) -> Result<Self> {
         let (size, room) = (uvec2(width, height), uvec2(texture.width(), texture.height()));
-        let (pitch, first_end) = (size.saturating_add(UVec2::splat(spacing)), size.saturating_add(UVec2::splat(margin)));
+        let (pitch, first_end) =
+            (size.saturating_add(UVec2::splat(spacing)), size.saturating_add(UVec2::splat(margin)));
         let fits = size.min_element() > 0 && first_end.cmple(room).all();
         let count = if fits { (room - first_end) / pitch + 1 } else { UVec2::ZERO };
         if !(1..=Self::MAX_TILES).contains(&(count.element_product() as usize)) {
@@ -107,7 +118,10 @@ impl Tileset {
         let mut tileset = Self::default();
         for id in 0..count.element_product() {
             let corner = (uvec2(id % count.x, id / count.x) * pitch + margin).as_ivec2();
-            tileset.insert(id, TileInfo::new(texture, IRect::sized(width, height).translated(corner.x, corner.y)))?;
+            tileset.insert(
+                id,
+                TileInfo::new(texture, IRect::sized(width, height).translated(corner.x, corner.y)),
+            )?;
         }
         Ok(tileset)
     }
