@@ -94,7 +94,10 @@ impl TileGrid {
     }
 
     /// The cells in which this differs from an earlier clone of it.
-    pub(super) fn changes_since<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = (IVec2, Option<Tile>)> {
+    pub(super) fn changes_since<'a>(
+        &'a self,
+        earlier: &'a Self,
+    ) -> impl Iterator<Item = (IVec2, Option<Tile>)> {
         let is_shared = |key, chunk| earlier.chunks.get(key).is_some_and(|old| Arc::ptr_eq(old, chunk));
         let changed = self.chunks.iter().filter(move |(key, chunk)| !is_shared(*key, *chunk));
         let dropped = earlier.chunks.keys().filter(|key| !self.chunks.contains_key(key));
