@@ -161,8 +161,14 @@ impl Screener {
                         continue;
                     }
                     self.visit(&mut tag, parent)?;
-                    open.push(tag.name.clone());
-                    writer.write_event(Event::Start(tag.to_xml()))
+                    if tag.name == "tileset" && tag.get("source").is_some() {
+                        // The crate would take this one's end tag for its parent's.
+                        reader.read_to_end(start.name()).map_err(Error::new)?;
+                        writer.write_event(Event::Empty(tag.to_xml()))
+                    } else {
+                        open.push(tag.name.clone());
+                        writer.write_event(Event::Start(tag.to_xml()))
+                    }
                 }
                 event @ Event::End(_) => {
                     open.pop();

@@ -60,7 +60,8 @@ impl TileMap {
 
     fn draw(&self, painter: &mut Painter) {
         for (index, placed) in self.shown().enumerate() {
-            let offset = placed.offset + self.parallax_shift(placed.parallax, painter);
+            let offset =
+                placed.offset + tie_break(placed.offset) + self.parallax_shift(placed.parallax, painter);
             let pen = Pen {
                 transform: offset_by(&painter.pen.transform, offset),
                 opacity: placed.opacity * f32::from(placed.tint.a) / 255.0,
@@ -145,13 +146,14 @@ impl TileMap {
             if let ObjectShape::Tile(tile) = object.shape
                 && let Some((tileset, info)) = self.current(tile, painter)
             {
-                let transform = painter.pen.transform * object.transform();
+                let area = tileset.in_box(tile, info, object.own_box());
+                let nudged = offset_by(&painter.pen.transform, tie_break(object.position + area.min()));
+                let transform = nudged * object.transform();
                 let pen = Pen {
                     transform,
                     opacity: painter.pen.opacity * object.opacity.clamp(0.0, 1.0),
                     ..painter.pen
                 };
-                let area = tileset.in_box(tile, info, object.own_box());
                 brush.draw(&mut painter.with(pen), (&info.texture, info.region), tile, DVec2::ZERO, area);
             }
         }
@@ -163,6 +165,11 @@ impl TileMap {
         let picture = self.tilesets[usize::from(tile.tileset)].in_box(*tile, info, object.own_box());
         picture.union(object.own_box()).transformed(&object.transform())
     }
+}
+
+/// Tiled puts a corner that is halfway between two pixels on the later one, and a sprite on the earlier.
+fn tie_break(corner: Vec2) -> Vec2 {
+    corner.map(|length| if length.fract().abs() == 0.5 { 1.0 / 256.0 } else { 0.0 })
 }
 
 fn draw_image(painter: &mut Painter, brush: Brush, texture: &Texture, repeat: BVec2) {

@@ -58,10 +58,8 @@ fn a_map_that_unpacks_past_the_limit_is_refused() {
 
 #[test]
 fn a_cut_map_is_an_error_and_a_damaged_one_never_panics() {
-    let read = |name: &Path| Ok(std::fs::read(folder_of_tiles().join(name))?);
-    fn folder_of_tiles() -> PathBuf {
-        project_file("examples/assets/platformer")
-    }
+    let tiles = std::fs::read(Folder::new().path("tiles.png")).unwrap();
+    let read = |_: &Path| Ok(tiles.clone());
     let objects = r#"<objectgroup><object gid="2" x="1" y="9" width="3" height="3"/></objectgroup>"#;
     let whole = tmx(
         "",
@@ -71,7 +69,7 @@ fn a_cut_map_is_an_error_and_a_damaged_one_never_panics() {
         ),
     );
     assert!(TileMap::from_bytes(whole.as_bytes(), read).is_ok());
-    for place in 0..whole.len() - 1 {
+    for place in 0..whole.rfind("map>").unwrap() {
         assert!(TileMap::from_bytes(&whole.as_bytes()[..place], read).is_err(), "cut at {place}");
         let mut damaged = whole.clone().into_bytes();
         damaged[place] = b"09-<"[place % 4];

@@ -102,7 +102,7 @@ fn a_game_keeps_its_handles_and_state_when_its_scene_file_is_saved() {
     let (folder, mut reload, size) = (Folder::new(), LiveReload::new(), r#""size": [24, 24]"#);
     let scene = Scene::load(folder.save("scene.json", scene_file(size, &[SUN]))).unwrap();
     let sun = scene.find::<Shape>("sun").unwrap();
-    let mut player = Player::from_scene(scene, move |scene, _| scene[sun].position.x += 1.0).unwrap();
+    let mut player = Player::from_scene(scene, move |scene, _| scene[sun].position.x += 1.0);
     player.run(0.5).unwrap();
     let x = player.scene()[sun].position.x;
     for (children, expected) in

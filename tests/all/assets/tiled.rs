@@ -183,3 +183,11 @@ fn crlf_a_byte_order_mark_and_bytes_give_the_same_picture() {
         TileMap::from_bytes(map.as_bytes(), |name| Ok(std::fs::read(folder.0.path().join(name))?));
     assert!(picture_of(from_bytes.unwrap()) == clean);
 }
+
+#[test]
+fn half_pixels_round_up_as_in_tiled() {
+    let objects = r#"<objectgroup><object gid="2" x="10.5" y="14.5"/></objectgroup>"#;
+    let body = format!("{TILESET}{}{objects}", layer(r#"offsetx="0.5""#, "1,0,0,0"));
+    let shown = picture_of(Folder::new().map("", &body).unwrap());
+    assert_eq!([pixel(&shown, 1, 0), pixel(&shown, 11, 11)], [texel(0, 0), texel(4, 0)]);
+}
