@@ -24,7 +24,7 @@ impl Layout {
     pub fn cover(&self, pass: &Pass, region: IRect, cache: &Cache, coverage: &mut [u8]) -> u64 {
         let mut painter = Painter { region, coverage, cache, rasterised: 0 };
         let glyphs = self.glyphs().iter().filter(|glyph| pass.stroke.is_some() || !self.is_colored(glyph));
-        self.stamps(glyphs, pass).for_each(|stamp| painter.stamp(&stamp));
+        painter.stamp_all(self.stamps(glyphs, pass));
         painter.rasterised
     }
 
@@ -61,7 +61,7 @@ impl Layout {
                 stamps().map(|stamp| stamp.reach().intersection(region)).fold(IRect::default(), IRect::union);
             let mut coverage = vec![0; area.area() as usize];
             let mut painter = Painter { region: area, coverage: &mut coverage, cache, rasterised: 0 };
-            stamps().for_each(|stamp| painter.stamp(&stamp));
+            painter.stamp_all(stamps());
             rasterised += painter.rasterised;
             for (y, row) in (area.top..).zip(coverage.chunks(area.width().max(1) as usize)) {
                 (area.left..)

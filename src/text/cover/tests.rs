@@ -136,3 +136,11 @@ fn a_glyph_zoomed_a_million_times_keeps_its_edge() {
     assert_eq!([at(50, -50), at(-50, -50), at(50, 50), at(-50, 50)], [255, 0, 0, 0]);
     assert!(work <= 4);
 }
+
+#[test]
+fn work_stops_once_a_huge_stroke_has_filled_the_region() {
+    let layout = layout(&"wide ".repeat(1_000), 20.0);
+    let (coverage, work) =
+        cover(&layout, &pass(Transform::IDENTITY, Some(1e6)), IRect::sized(64, 64), &Cache::new(0));
+    assert!(coverage.iter().all(|&cover| cover == 255) && work <= 4);
+}

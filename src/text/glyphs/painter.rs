@@ -39,10 +39,24 @@ pub(in crate::text) struct Painter<'a> {
 }
 
 impl Painter<'_> {
-    pub fn stamp(&mut self, stamp: &Stamp) {
-        let (near, (min, max)) = (stamp.reach().intersection(self.region), stamp.extent());
+    pub fn stamp_all<'s>(&mut self, stamps: impl Iterator<Item = Stamp<'s>>) {
+        for stamp in stamps {
+            let near = stamp.reach().intersection(self.region);
+            if !near.is_empty() {
+                self.stamp(&stamp, near);
+            }
+            // An absurdly wide stroke would fill the region again for every glyph of the text.
+            if near == self.region && self.coverage.iter().all(|&cover| cover == 255) {
+                return;
+            }
+        }
+    }
+
+    /// `near` is the part of the region that the glyph may draw on.
+    fn stamp(&mut self, stamp: &Stamp, near: IRect) {
+        let (min, max) = stamp.extent();
         let reachable = |point: DVec2| point.abs().cmplt(DVec2::splat(MAX_REACH)).all();
-        if near.is_empty() || ![stamp.origin, min, max].into_iter().all(reachable) {
+        if ![stamp.origin, min, max].into_iter().all(reachable) {
             return;
         }
 
