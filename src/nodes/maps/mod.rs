@@ -19,7 +19,7 @@ pub(crate) use map::Edition;
 pub use map::TileMap;
 pub use object::{MapObject, ObjectShape};
 pub use properties::{Properties, Property};
-pub use sweep::{Contact, Sweep};
+pub use sweep::{Contact, Movement};
 pub use tile::{Solidity, Tile};
 pub(crate) use tileset::Fit;
 pub use tileset::{TileInfo, Tileset};

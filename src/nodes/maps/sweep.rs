@@ -22,7 +22,7 @@ pub struct Contact {
 /// Where a box got to in [`TileMap::sweep`], and what it touched.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Sweep {
+pub struct Movement {
     /// The box afterward.
     pub rect: Rect,
     /// Whether it was stopped going down.
@@ -37,7 +37,7 @@ pub struct Sweep {
     pub contacts: Vec<Contact>,
 }
 
-impl Sweep {
+impl Movement {
     /// A velocity without the parts that go into what stopped the box.
     pub fn slide(&self, velocity: Vec2) -> Vec2 {
         self.contacts
@@ -71,7 +71,7 @@ impl TileMap {
     ///
     /// A tile's [`solidity`](crate::TileInfo::solidity) decides, or else its layer's. Tiles that the box
     /// starts inside do not stop it, so it can get out. A motion that is not finite moves nothing.
-    pub fn sweep(&self, rect: impl Into<Rect>, motion: impl Into<Vec2>) -> Sweep {
+    pub fn sweep(&self, rect: impl Into<Rect>, motion: impl Into<Vec2>) -> Movement {
         self.sweep_with(rect, motion, |_, _, usual| usual)
     }
 
@@ -92,9 +92,9 @@ impl TileMap {
         rect: impl Into<Rect>,
         motion: impl Into<Vec2>,
         rule: impl Fn(&MapLayer, Tile, Solidity) -> Solidity,
-    ) -> Sweep {
+    ) -> Movement {
         let (rect, motion) = (rect.into(), motion.into());
-        let mut sweep = Sweep { rect, ..Sweep::default() };
+        let mut sweep = Movement { rect, ..Movement::default() };
         if !(rect.max() + motion).is_finite() {
             return sweep;
         }
