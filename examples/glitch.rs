@@ -30,7 +30,7 @@ fn main() -> Result {
     let timer = scene.add_to(right, pixel("", 60.0).fill(MINT).at(0.0, -130.0));
     scene.add_to(right, note("With no seed, it reshuffles when the text changes.", -82.0));
     let title =
-        scene.add_to(right, pixel("GAME OVER", 72.0).fill(common::downward(48.0, GOLD, PINK)).at(0.0, -12.0));
+        scene.add_to(right, pixel("GAME OVER", 60.0).fill(common::downward(48.0, GOLD, PINK)).at(0.0, -12.0));
     scene.add_to(right, note("With a rate, it reshuffles by itself.", 42.0));
     let medals = scene.add_to(right, Group::new().at(0.0, 126.0).scale(1.5));
     for x in [-72.0, 0.0, 72.0] {

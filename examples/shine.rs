@@ -16,9 +16,9 @@ fn main() -> Result {
         scene.add_to(banner, stripe.cap(LineCap::Round).at(index as f32 * 48.0, 0.0));
     }
     let logo =
-        Label::new("TREASURE").font(&Font::pixel()).size(144.0).fill(common::downward(90.0, GOLD, PINK));
+        Label::new("TREASURE").font(&Font::pixel()).size(120.0).fill(common::downward(90.0, GOLD, PINK));
     let logo =
-        scene.add_to(banner, logo.stroke(NIGHT, 12.0).at(0.0, 6.0).effect(Sweep::new(0.0).width(120.0)));
+        scene.add_to(banner, logo.stroke(NIGHT, 10.0).at(0.0, 16.0).effect(Sweep::new(0.0).width(120.0)));
     let sweep = Tween::new().effect(|sweep: &mut Sweep| &mut sweep.progress, 1.0, 1.2).ease(Ease::InOutSine);
     scene.tween(logo, sweep.wait(0.6).forever());
 
@@ -28,8 +28,8 @@ fn main() -> Result {
         let medal = art::medal(&mut scene, pulses, index as f32 * 136.0 - 136.0, 14.0);
         scene[medal].scale = Vec2::splat(2.0);
         scene[medal].set_effect(Shine::new(color, 1.0));
-        let fade = Tween::new().effect(|shine: &mut Shine| &mut shine.amount, 0.0, 1.0).ease(Ease::OutCubic);
-        scene.tween(medal, fade.wait(0.5).delay(index as f32 * 0.25 - 1.5).forever());
+        let fade = Tween::new().effect(|shine: &mut Shine| &mut shine.amount, 0.0, 1.0).ease(Ease::OutQuad);
+        scene.tween(medal, fade.delay(index as f32 / -3.0).forever());
     }
 
     let area = common::cell(&scene, 2, 2, 3);

@@ -9,24 +9,24 @@ pub const SIDE: u32 = 16;
 /// The robot's armour, light and dark.
 pub const ARMOR: [Color; 2] = [SKY, Color::hex(0x3566d6)];
 
-/// The left half of a robot, a mushroom, a ghost and a potion. The right half is its mirror image.
+/// The left half of a robot, a crab, a ghost and a potion. The right half is its mirror image.
 const FIGURES: [&str; SIDE as usize] = [
-    ".......r ........ ........ ......##",
-    ".......# .....### .....### .....#oo",
-    "...##### ...##rrw ....#www .....#oo",
-    "..#bbbbb ..#rrrww ...#wwww ....####",
-    ".##b#### .#wwrrrw ..#wwwww ....#www",
-    "#y#b#mm# .#wwwrrr ..#ww##w .....#ss",
-    "#y#b#mm# #rwwrrrr .#www##w ....#sss",
-    ".##b#### #rrrrrww .#wrrwww ...#ssss",
-    "..#BBBBB #RRrrrww .#wwwww# ..#mwmmm",
-    "...##### #RRRRRRR .#wwwww# .#mwmmmm",
-    ".##bbbbb .####### .#wwwwww .#mwmmmm",
-    "#w#bbbyy ...#yy#y .#swwwww .#mmmmmm",
-    "#s#BBbyy ...#yy#y .#sswwww .#Mmmmmm",
-    ".##BBBBB ...#oyyy .#ssssss ..#MMMMM",
-    "..#sss## ....#ooo .#s##ss# ...#MMMM",
-    "..#####. .....### ..#..##. ....####",
+    ".......r .#..#... ........ ......##",
+    ".......# #r##r#.. .....### .....#oo",
+    "...##### #r##r#.. ....#www .....#oo",
+    "..#bbbbb #rrrr### ...#wwww ....####",
+    ".##b#### .#RR##w# ..#wwwww ....#www",
+    "#y#b#mm# ..#R##w# ..#ww##w .....#ss",
+    "#y#b#mm# ..#R##r# .#www##w ....#sss",
+    ".##b#### ..###### .#wrrwww ...#ssss",
+    "..#BBBBB .#rrrrrr .#wwwww# ..#mwmmm",
+    "...##### #rwrrrrr .#wwwww# .#mwmmmm",
+    ".##bbbbb #rrrr#rr .#wwwwww .#mwmmmm",
+    "#w#bbbyy #rrrrr## .#swwwww .#mmmmmm",
+    "#s#BBbyy .#RRRRRR .#sswwww .#Mmmmmm",
+    ".##BBBBB #o###### .#ssssss ..#MMMMM",
+    "..#sss## #o#o#o#. .#s##ss# ...#MMMM",
+    "..#####. .#.#.#.. ..#..##. ....####",
 ];
 
 fn ink(letter: u8) -> Color {
@@ -78,9 +78,10 @@ pub fn medal(scene: &mut Scene, parent: impl Into<AnyId>, x: f32, y: f32) -> Id<
             Path::through([(2.0, 0.0), (18.0, 0.0), (24.0, 28.0), (15.0, 24.0), (9.0, 32.0)]).close();
         scene.add_to(medal, Shape::path(ribbon).fill(SKY).scale_xy(side, 1.0));
     }
-    scene.add_to(medal, Shape::star(27.0, 12).fill(GOLD).at(0.0, -6.0));
-    let face = Shape::circle(21.0).fill(downward(42.0, PINK, Color::hex(0x9b3fd1)));
-    scene.add_to(medal, face.stroke(GOLD, 3.0).at(0.0, -6.0));
+    let rosette = Geometry::Star { radius: 27.0, points: 14, inner: 0.84 };
+    scene.add_to(medal, Shape::new(rosette).fill(GOLD).at(0.0, -6.0));
+    let face = Shape::circle(19.0).fill(downward(42.0, PINK, Color::hex(0x9b3fd1)));
+    scene.add_to(medal, face.at(0.0, -6.0));
     scene.add_to(medal, Shape::star(14.0, 5).at(0.0, -5.0));
     medal
 }

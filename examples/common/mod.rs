@@ -34,7 +34,9 @@ pub fn card(scene: &mut Scene, area: Rect, caption: &str) -> Id<Shape> {
 /// The place of a card in a grid that fills the page below its title.
 pub fn cell(scene: &Scene, columns: usize, rows: usize, index: usize) -> Rect {
     let (corner, gap) = (vec2(24.0, 72.0), 12.0);
-    let pitch = ((scene.size() - corner - 24.0 + gap) / vec2(columns as f32, rows as f32)).floor();
+    let pitch = (scene.size() - corner - 24.0 + gap) / vec2(columns as f32, rows as f32);
+    // Even, so that a card's centre is on a whole pixel.
+    let pitch = (pitch / 2.0).round() * 2.0;
     let place = vec2((index % columns) as f32, (index / columns) as f32);
     Rect::from_size(pitch - gap).translated(corner + pitch * place)
 }

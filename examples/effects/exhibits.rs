@@ -39,7 +39,7 @@ pub const EXHIBITS: [Exhibit; 18] = [
         let offset = Vec2::from_angle(k.time + 0.9) * 12.0 * k.level;
         node.set_effect(Shadow::new(offset, 3.0 * k.level).color(Color::BLACK));
     }),
-    exhibit("Outline", "width", |node, k| node.set_effect(Outline::new(Color::WHITE, 4.0 * k.level))),
+    exhibit("Outline", "width", |node, k| node.set_effect(Outline::new(PINK, 4.0 * k.level))),
     // A flash is one call and not a setting, so the gallery makes it.
     exhibit(FLASH, "seconds", |_, _| {}),
     exhibit("Glitch", "amount", |node, k| node.set_effect(Glitch::new(8).amount(k.level))),

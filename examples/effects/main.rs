@@ -29,8 +29,8 @@ struct Slider {
 
 impl Slider {
     fn add(scene: &mut Scene, card: Id<Shape>, name: &str) -> Self {
-        scene.add_to(card, Label::new(name).size(12.0).fill(DIM).anchor(0.0, 0.5).at(-86.0, 80.0));
         let grip = scene.add_to(card, Shape::rect(TRACK + 20.0, 28.0).fill(CARD).at(30.0, 81.0));
+        scene.add_to(card, Label::new(name).size(12.0).fill(DIM).anchor(0.0, 0.5).at(-86.0, 80.0));
         let bar = scene.add_to(grip, Gauge::new(TRACK, 4.0).color(SKY));
         Self { grip, bar, knob: scene.add_to(grip, Shape::circle(7.0).fill(INK)), held_at: None }
     }
@@ -75,7 +75,7 @@ fn gallery(_: &mut Frame) -> Result<Screen> {
         }
         for (index, booth) in booths.iter_mut().enumerate() {
             let level =
-                booth.slider.update(scene, frame, 0.5 + 0.45 * (frame.time * 1.3 + index as f32 * 0.1).sin());
+                booth.slider.update(scene, frame, 0.55 + 0.4 * (frame.time * 1.3 + index as f32 * 0.1).sin());
             for id in booth.subjects.into_iter().chain((on_screen == Some(index)).then_some(screen)) {
                 show(scene, id, booth.exhibit, level, frame.time);
                 if booth.exhibit.name == FLASH && frame.every(1.0) {
