@@ -107,9 +107,12 @@ impl Painter<'_> {
 
     #[inline(always)]
     fn push(&mut self, bounds: IRect, source: Source, shade: Shade, blend: Blend) {
-        // Unlike `push`, this builds the item in the list. Copying one that was just built stalls the processor.
-        let item = || Entry::Item(Item { bounds, source, shade, blend, mask: self.clip.mask_for(bounds) });
-        self.out.entries.extend(std::iter::once_with(item));
+        // Filling a place builds the item in the list. Pushing would copy it at once, which stalls the processor.
+        self.out.entries.push(Entry::Gap);
+        let mask = self.clip.mask_for(bounds);
+        if let Some(place @ Entry::Gap) = self.out.entries.last_mut() {
+            *place = Entry::Item(Item { bounds, source, shade, blend, mask });
+        }
     }
 
     #[cold]

@@ -82,6 +82,15 @@ impl<T> Bitmap<T> {
     }
 }
 
+impl Mask {
+    /// Loads some rows into the processor's cache all at once, which is quicker than missing on each in turn.
+    #[inline]
+    pub fn warm(&self, top: i32, rows: u32) {
+        let bytes = &self.padded()[self.index(0, top)..][..(rows * self.width) as usize];
+        std::hint::black_box(bytes.iter().step_by(CACHE_LINE).take(128).fold(0, |all, byte| all | byte));
+    }
+}
+
 impl<T: bytemuck::Zeroable + Copy> Clone for Bitmap<T> {
     fn clone(&self) -> Self {
         let mut clone = Self::new(self.width, self.height);

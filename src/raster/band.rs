@@ -12,6 +12,8 @@ use crate::pixels::{Bitmap, Pixel, WORD_ROWS};
 
 /// With more items than one to this many columns, painting in a buffer repays copying it out.
 const COLUMNS_PER_ITEM_WHEN_BUSY: usize = 16;
+/// A narrower picture stays in the cache by itself.
+const MIN_BUFFERED_WIDTH: u32 = 512;
 
 pub(super) struct Band<'a, 'b> {
     pub rows: Rows<'b>,
@@ -37,7 +39,8 @@ impl<'a> Band<'a, '_> {
     #[inline(always)]
     pub fn paint<S: Simd>(mut self, simd: S, cull: bool, scratch: &mut Scratch<'a>) -> u64 {
         let area = self.area;
-        let is_busy = self.items.len() > 1 + area.width() as usize / COLUMNS_PER_ITEM_WHEN_BUSY;
+        let is_busy = self.rows.stride >= MIN_BUFFERED_WIDTH
+            && self.items.len() > 1 + area.width() as usize / COLUMNS_PER_ITEM_WHEN_BUSY;
         // The last few columns may not fill a register.
         let seam =
             if is_busy { area.left } else { area.right - (area.width() as usize % lanes::<S>()) as i32 };
@@ -99,6 +102,9 @@ impl<'a> Band<'a, '_> {
             words.fill(u32::MAX);
         }
         let items = self.items;
+        plan.blocks.reserve(items.len());
+        // Touching every item first lets their cache misses overlap.
+        std::hint::black_box(items.iter().fold(0, |all, item| all | item.bounds.left | item.blend as i32));
         simd.vectorize(
             #[inline(always)]
             move || {

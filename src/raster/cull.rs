@@ -13,8 +13,8 @@ use crate::base::IRect;
 use crate::pixels::vector::{any_bits, between, is_zero, lanes};
 use crate::pixels::{Blend, WORD_ROWS};
 
-/// Trimming an image to its ink costs more than it saves, if it is narrower than this and hides nothing.
-const WORTH_TRIMMING: usize = 24;
+/// Trimming an item to its ink costs more than it saves, if it is narrower than this.
+const WORTH_TRIMMING: u32 = 20;
 
 /// What is known of an item's pixels within a band, which allows a cheaper kernel.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,8 +56,7 @@ impl<'a> Culler<'a, '_> {
     #[inline(always)]
     pub fn add_whole<S: Simd>(&mut self, item: &'a Item) {
         if let Some(area) = self.part::<S>(item) {
-            self.plan.room(1)[0] = area;
-            self.plan.commit(item, 1, Opacity::Mixed);
+            self.plan.add(item, area);
         }
     }
 
@@ -81,10 +80,9 @@ impl<'a> Culler<'a, '_> {
         let hides = item.mask.is_none() && item.blend == Blend::SourceOver && item.shade.alpha() == 255;
         let is_open = is_zero::<S>(any & rows);
         let scan = Scan { item, area, window, rows, hides, finished, plan: self.plan };
-        let is_plain = item.blend.is_unbounded()
-            || !hides
-                && window.width < WORTH_TRIMMING
-                && !matches!(item.source, Source::Warped(_) | Source::Primitive(_));
+        let is_small =
+            item.bounds.width() < WORTH_TRIMMING && !(hides && matches!(item.source, Source::Aligned { .. }));
+        let is_plain = is_small || item.blend.is_unbounded();
         match item.source {
             _ if item.blend == Blend::Copy && item.mask.is_none() => scan.solid(simd),
             Source::Color([.., 255]) if hides => scan.solid(simd),
@@ -101,7 +99,7 @@ impl<'a> Culler<'a, '_> {
             Source::Primitive(ref shape) if !is_plain => {
                 scan.trim(simd, Fenced::new(shape.fences, shape.origin, window))
             }
-            _ if is_open => self.add_whole::<S>(item),
+            _ if is_open => self.plan.add(item, area),
             _ => scan.trim(simd, Unknown),
         }
     }
@@ -118,6 +116,12 @@ impl<'a> Culler<'a, '_> {
 
 impl<'a> Plan<'a> {
     #[inline(always)]
+    fn add(&mut self, item: &'a Item, area: IRect) {
+        self.room(1)[0] = area;
+        self.commit(item, 1, Opacity::Mixed);
+    }
+
+    #[inline(always)]
     fn room(&mut self, count: usize) -> &mut [IRect] {
         if self.patches.len() < self.used + count {
             self.grow(count);
@@ -132,8 +136,10 @@ impl<'a> Plan<'a> {
 
     #[inline(always)]
     fn commit(&mut self, item: &'a Item, count: usize, opacity: Opacity) {
-        self.blocks.push(Block { item, first: self.used as u32, opacity });
-        self.used += count;
+        if count > 0 {
+            self.blocks.push(Block { item, first: self.used as u32, opacity });
+            self.used += count;
+        }
     }
 }
 
@@ -170,16 +176,30 @@ impl Scan<'_, '_> {
     }
 
     #[inline(always)]
-    fn trim<S: Simd>(self, simd: S, profile: impl Profile<S>) {
+    fn trim<S: Simd, P: Profile<S>>(self, simd: S, profile: P) {
+        if self.hides {
+            self.trim_as::<S, P, true>(simd, profile)
+        } else {
+            self.trim_as::<S, P, false>(simd, profile)
+        }
+    }
+
+    #[inline(always)]
+    fn trim_as<S: Simd, P: Profile<S>, const HIDES: bool>(self, simd: S, profile: P) {
         let (IRect { left, right, .. }, top) = (self.item.bounds, self.window.top);
         let mut patches = Patches::new::<S>(self.plan, self.window);
-        let hiding = if self.hides { u32::MAX } else { 0 };
+        let hiding = if HIDES { u32::MAX } else { 0 };
         let (mut see_through, mut soft) = (S::u32s::splat(simd, 0), S::u32s::splat(simd, 0));
         let mut offset = 0;
         while offset + lanes::<S>() <= self.window.width {
             let words = &mut self.finished[offset..offset + lanes::<S>()];
             let finished = S::u32s::from_slice(simd, words);
             let inside = between(simd, patches.last.right, left, right) & self.rows;
+            if P::IS_COSTLY && is_zero::<S>(inside & !finished) {
+                patches.push::<S>(0, 0);
+                offset += lanes::<S>();
+                continue;
+            }
             let (ink, opaque) = profile.at(simd, offset);
             let (ink, opaque) = (ink & inside, opaque & inside & hiding);
             (finished | opaque).store_slice(words);
@@ -197,9 +217,7 @@ impl Scan<'_, '_> {
             (false, false) => Opacity::Mixed,
         };
         let count = patches.count;
-        if count > 0 {
-            self.plan.commit(self.item, count, opacity);
-        }
+        self.plan.commit(self.item, count, opacity);
     }
 }
 

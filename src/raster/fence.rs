@@ -9,10 +9,10 @@ use crate::base::Transform;
 use crate::pixels::vector::ramp;
 use crate::pixels::{Octagon, WORD_ROWS};
 
-/// Four pairs of parallel lines. The inside is below each `top` and above each `bottom`.
+/// Four pairs of parallel lines, by their rows in column 0. The inside is below each `top` and above
+/// each `bottom`.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Fence {
-    slope: [f32; 4],
+struct Fence {
     top: [f32; 4],
     bottom: [f32; 4],
 }
@@ -20,8 +20,9 @@ pub(super) struct Fence {
 /// Bounds on where an item has ink, and on where it is opaque.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Fences {
-    pub ink: Fence,
-    pub core: Fence,
+    slopes: [f32; 4],
+    ink: Fence,
+    core: Fence,
 }
 
 impl Fences {
@@ -35,13 +36,23 @@ impl Fences {
         let sides: [Side; 4] = array::from_fn(|i| Side::new(gradients[i], offsets[i]));
         let fence = |octagon: Octagon, slack: f64| {
             let rows: [DVec2; 4] = array::from_fn(|i| sides[i].rows(octagon.min[i], octagon.max[i], slack));
-            Fence {
-                slope: sides.map(|side| side.slope as f32),
-                top: rows.map(|rows| rows.x as f32),
-                bottom: rows.map(|rows| rows.y as f32),
-            }
+            Fence { top: rows.map(|rows| rows.x as f32), bottom: rows.map(|rows| rows.y as f32) }
         };
-        Self { ink: fence(ink, slack), core: fence(core, -slack) }
+        Self {
+            slopes: sides.map(|side| side.slope as f32),
+            ink: fence(ink, slack),
+            core: fence(core, -slack),
+        }
+    }
+
+    /// For the columns from `x` on, a bit for each of the 32 rows from `y` on that is within the ink, and
+    /// within the core.
+    #[inline(always)]
+    pub fn rows<S: Simd>(&self, simd: S, x: i32, y: i32) -> (S::u32s, S::u32s) {
+        let (columns, [a, b, c, d]) = (ramp(simd, x).to_float::<S::f32s>(), self.slopes);
+        let rises = [columns * a, columns * b, columns * c, columns * d];
+        let ink = self.ink.rows(simd, rises, y);
+        (ink, ink & self.core.rows(simd, rises, y))
     }
 }
 
@@ -72,27 +83,18 @@ impl Side {
 }
 
 impl Fence {
-    /// For the columns from `x` on, a bit for each of the 32 rows from `y` on that is inside.
     #[inline(always)]
-    pub fn rows<S: Simd>(&self, simd: S, x: i32, y: i32) -> S::u32s {
-        let columns: S::f32s = ramp(simd, x).to_float();
-        let (first, end) = (y as f32, (y + WORD_ROWS) as f32);
-        let (mut top, mut bottom) = (S::f32s::splat(simd, first), S::f32s::splat(simd, end - 1.0));
-        for i in 0..4 {
-            let rise = columns * self.slope[i];
-            top = top.max(rise + self.top[i]);
-            bottom = bottom.min(rise + self.bottom[i]);
+    fn rows<S: Simd>(&self, simd: S, rises: [S::f32s; 4], y: i32) -> S::u32s {
+        let (first, last) =
+            (S::f32s::splat(simd, y as f32), S::f32s::splat(simd, (y + WORD_ROWS - 1) as f32));
+        let (mut top, mut bottom) = (first, last);
+        for (i, rise) in rises.into_iter().enumerate() {
+            (top, bottom) = (top.max(rise + self.top[i]), bottom.min(rise + self.bottom[i]));
         }
-        let from_top =
-            !low_bits::<S>(S::i32s::splat(simd, WORD_ROWS) - (-top + end).max(0.0).to_int::<S::i32s>());
-        from_top & low_bits::<S>((bottom - (first - 1.0)).max(0.0).to_int())
+        // Truncation rounds both ends inward. Where there are no rows, the shifts mean nothing.
+        let any: S::u32s = top.simd_le(bottom).to_vector().bitcast();
+        let above: S::u32s = ((last - top).max(0.0).to_int::<S::i32s>() ^ 31).bitcast();
+        let below: S::u32s = ((bottom - first).max(0.0).to_int::<S::i32s>() ^ 31).bitcast();
+        (any << above) & (any >> below)
     }
-}
-
-/// Words with their lowest `count` bits set. It shifts twice because a shift by 32 is not portable.
-#[inline(always)]
-fn low_bits<S: Simd>(count: S::i32s) -> S::u32s {
-    let count: S::u32s = count.bitcast();
-    let half = count >> 1;
-    ((S::u32s::splat(count.token(), 1) << half) << (count - half)) - 1
 }

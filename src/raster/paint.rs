@@ -7,7 +7,7 @@ use super::finish::{Add, Cutout, Finish, Over, Shaded};
 use super::item::{Item, Shade, Source, frame_rect};
 use super::primitive::Form;
 use super::samplers::{
-    Bilinear, BoxForm, Cursor, Flat, Formula, Nearest, RoundForm, Sampler, Shifted, Stenciled,
+    Bilinear, BoxForm, Cursor, Flat, Formula, Nearest, RoundForm, Sample, Sampler, Shifted, Stenciled,
 };
 use crate::base::IRect;
 use crate::pixels::vector::{MAX_LANES, Pixels, between, lanes, load_coverage};
@@ -81,16 +81,22 @@ impl<S: Simd> Job<'_, S> {
                 }
             }
             Source::Stencil { ref stencil, at, colors } => {
-                self.composite(Stenciled::new(simd, stencil, at, colors), shade)
+                let rows = self.patches[0];
+                std::iter::once(&stencil.lower)
+                    .chain(&stencil.upper)
+                    .for_each(|mask| mask.warm(rows.top - at.y, rows.height()));
+                self.composite(Stenciled::new(simd, stencil, at, colors), shade);
             }
-            Source::Warped(ref warp) => match warp.filter {
-                Filter::Nearest => self.composite(Nearest(warp), shade),
-                Filter::Linear => self.composite(Bilinear(warp), shade),
+            Source::Warped(ref warp) => match (warp.filter, warp.is_upright()) {
+                (Filter::Nearest, true) => self.composite(Nearest::<true>(warp), shade),
+                (Filter::Nearest, false) => self.composite(Nearest::<false>(warp), shade),
+                (Filter::Linear, true) => self.composite(Bilinear::<true>(warp), shade),
+                (Filter::Linear, false) => self.composite(Bilinear::<false>(warp), shade),
             },
             Source::Primitive(ref shape) => match shape.form {
                 Form::Box { half } => self.composite(Formula::new(simd, shape, BoxForm(half)), shade),
                 Form::Round { half, radius } => {
-                    self.composite(Formula::new(simd, shape, RoundForm { half, radius }), shade)
+                    self.composite(Formula::new(simd, shape, RoundForm::new(half, radius)), shade)
                 }
                 Form::Star(star) => self.composite(Formula::new(simd, shape, star), shade),
             },
@@ -103,7 +109,17 @@ impl<S: Simd> Job<'_, S> {
             let area = patch.intersection(self.item.bounds);
             for y in area.top..area.bottom {
                 let start = self.rows.index(area.left, y) as usize;
-                self.rows.pixels[start..start + area.width() as usize].fill(color);
+                let row = &mut self.rows.pixels[start..start + area.width() as usize];
+                let Some(last) = row.len().checked_sub(lanes::<S>()) else {
+                    row.fill(color);
+                    continue;
+                };
+                let color = Pixels::splat(self.simd, color);
+                color.store(row, last);
+                row.chunks_exact_mut(lanes::<S>()).for_each(
+                    #[inline(always)]
+                    |chunk| color.store(chunk, 0),
+                );
             }
         }
     }
@@ -113,11 +129,13 @@ impl<S: Simd> Job<'_, S> {
         for patch in self.patches {
             let area = patch.intersection(self.item.bounds);
             // Registers that may overlap spare a short row the call.
-            match area.width() as usize / lanes::<S>() {
-                1 => self.copy_rows::<2>(source, area),
-                2 if area.width() as usize == 2 * lanes::<S>() => self.copy_rows::<2>(source, area),
-                2 | 3 => self.copy_rows::<4>(source, area),
-                4 | 5 => self.copy_rows::<6>(source, area),
+            match (area.width() as usize).div_ceil(lanes::<S>()) {
+                _ if (area.width() as usize) < lanes::<S>() => self.copy_rows::<0>(source, area),
+                1 => self.copy_rows::<1>(source, area),
+                2 => self.copy_rows::<2>(source, area),
+                3 => self.copy_rows::<3>(source, area),
+                4 => self.copy_rows::<4>(source, area),
+                5 | 6 => self.copy_rows::<6>(source, area),
                 _ => self.copy_rows::<0>(source, area),
             }
         }
@@ -145,10 +163,10 @@ impl<S: Simd> Job<'_, S> {
     /// Picks the finish. The common ones are compiled into each sampler's loop.
     #[inline(always)]
     fn composite(self, sampler: impl Sampler<S>, shade: Shade) {
-        let simd = self.simd;
+        let (simd, is_large) = (self.simd, self.item.bounds.width() as i32 > WIDE);
         match (self.item.blend, &self.item.mask) {
-            (Blend::SourceOver, None) if shade == Shade::NONE => self.run(sampler, Over),
-            (Blend::SourceOver, None) => self.run(sampler, Shaded::new(simd, shade, Over)),
+            (Blend::SourceOver, None) if shade == Shade::NONE => self.run(sampler, Over { is_large }),
+            (Blend::SourceOver, None) => self.run(sampler, Shaded::over(simd, shade, is_large)),
             (Blend::Lighter, None) if shade == Shade::NONE => self.run(sampler, Add),
             (Blend::Lighter, None) => self.run(sampler, Shaded::new(simd, shade, Add)),
             _ => self.run_any(sampler, shade),
@@ -177,7 +195,7 @@ impl<S: Simd> Job<'_, S> {
                 for _ in 0..height {
                     let (source, below) =
                         (sampler.next(simd, &mut column), Pixels::load(simd, rows.pixels, index as usize));
-                    finish.apply(source.masked(inside), below).store(rows.pixels, index as usize);
+                    finish.apply(source, inside, below).store(rows.pixels, index as usize);
                     index += rows.stride;
                 }
             },
@@ -199,7 +217,7 @@ impl<S: Simd> Job<'_, S> {
                         let (buffer, mut column) =
                             (&mut buffer[..height as usize * lanes::<S>()], sampler.column(simd, x, top));
                         for row in buffer.chunks_exact_mut(lanes::<S>()) {
-                            sampler.next(simd, &mut column).store(row, 0);
+                            sampler.next(simd, &mut column).pixels().store(row, 0);
                         }
                         blend_column(simd, rows.reborrow(), item, shade, (x, top), buffer);
                     },
@@ -242,7 +260,7 @@ fn blend_column<S: Simd>(
             for (source, y) in sources.chunks_exact(lanes::<S>()).zip(top..) {
                 let index = rows.index(x, y) as usize;
                 let below = Pixels::load(simd, rows.pixels, index);
-                let mut result = finish.apply(Pixels::load(simd, source, 0), below);
+                let mut result = finish.apply(Sample::Pixels(Pixels::load(simd, source, 0)), inside, below);
                 if let Some(mask) = &item.mask {
                     let place = mask.coverage.index(x - mask.bounds.left, y - mask.bounds.top);
                     let coverage = load_coverage(simd, mask.coverage.padded(), place);
@@ -252,8 +270,7 @@ fn blend_column<S: Simd>(
                         .plus(below.channels().times(coverage ^ 0xff))
                         .div_255();
                 }
-                // An add, not a select, for the reason that `Cutout` gives.
-                result.masked(inside).saturating_add(below.masked(!inside)).store(rows.pixels, index);
+                result.store(rows.pixels, index);
             }
         },
     );

@@ -20,6 +20,8 @@ const MITRE_LIMIT: f32 = 10.0;
 const MIN_DEPTH: f32 = 0.75;
 /// Beyond this many pixels, single precision would show.
 const MAX_SIZE: f32 = 1e5;
+/// A stroke has to fit within the range of the formulas' 16-bit levels.
+const MAX_HALF_STROKE: f32 = 120.0;
 
 /// An outline around the origin, in pixels.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,14 +35,14 @@ pub(crate) enum Form {
 /// next to the edge that runs from that point.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Star {
-    /// The normals of the mirrors, widest angle first.
+    /// The normals of the mirrors, √2 long, widest angle first.
     pub(super) folds: [Vec2; MAX_FOLDS],
     pub(super) fold_count: usize,
     /// The edge's outward normal, and its distance from the centre.
     pub(super) normal: Vec2,
     pub(super) distance: f32,
-    /// From 0 for a flat point to 1 for a needle.
-    pub(super) sharpness: f32,
+    /// From 0 for a flat point to 256 for a needle.
+    pub(super) sharpness: u16,
     /// The distance of the nearest and furthest points of the outline, over `distance`.
     near: f32,
     far: f32,
@@ -78,10 +80,10 @@ impl Form {
         }
         let (mut folds, mut mirror) = ([Vec2::ZERO; MAX_FOLDS], valley);
         for fold in folds[..fold_count].iter_mut().rev() {
-            *fold = mirror.perp();
+            *fold = mirror.perp() * SQRT_2;
             mirror = mirror.rotate(mirror);
         }
-        let sharpness = libm::atan2f(normal.y, normal.x) * 2.0 / PI;
+        let sharpness = (libm::atan2f(normal.y, normal.x) * 512.0 / PI + 0.5) as u16;
         let near = if inner < cos { dip.recip() } else { 1.0 };
         Some(Self::Star(Star { folds, fold_count, normal, distance, sharpness, near, far: tip.recip() }))
     }
@@ -144,7 +146,7 @@ impl Primitive {
         let [fill, stroke] = colors;
         let around = form.octagons(half_stroke).0;
         let half = around.max.truncate().truncate();
-        if !(half.max_element() <= MAX_SIZE && pose.is_finite()) {
+        if !(half.max_element() <= MAX_SIZE && half_stroke <= MAX_HALF_STROKE && pose.is_finite()) {
             return None;
         }
         let turned = |half: Vec2| pose.matrix2.abs() * half.as_dvec2();

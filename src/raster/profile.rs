@@ -25,6 +25,9 @@ pub(super) struct Window {
 }
 
 pub(super) trait Profile<S: Simd> {
+    /// Whether a branch to avoid asking is worth mispredicting.
+    const IS_COSTLY: bool = false;
+
     /// For one register, `offset` columns into the window: at least the rows with ink, and at most the
     /// opaque rows.
     fn at(&self, simd: S, offset: usize) -> (S::u32s, S::u32s);
@@ -152,10 +155,11 @@ impl Fenced {
 }
 
 impl<S: Simd> Profile<S> for Fenced {
+    const IS_COSTLY: bool = true;
+
     #[inline(always)]
     fn at(&self, simd: S, offset: usize) -> (S::u32s, S::u32s) {
         let (x, y) = (self.corner.x + offset as i32, self.corner.y);
-        let ink = self.fences.ink.rows(simd, x, y);
-        (ink, ink & self.fences.core.rows(simd, x, y))
+        self.fences.rows(simd, x, y)
     }
 }

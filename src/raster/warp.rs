@@ -82,6 +82,12 @@ impl Warp {
             origin,
         })
     }
+
+    /// Whether each row of pixels runs along a row of texels, and skips none.
+    #[inline]
+    pub(super) fn is_upright(&self) -> bool {
+        self.across.y == 0 && self.down.x == 0 && self.across.x.abs() <= TEXEL as i64
+    }
 }
 
 impl Hash for Warp {

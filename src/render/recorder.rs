@@ -112,12 +112,13 @@ impl Recorder<'_> {
     ) -> Arc<List> {
         let tree = self.tree;
         let was_volatile = std::mem::take(&mut self.out.volatile);
-        let entries = self.capture(run.children.len(), |recorder| {
+        let entries = self.capture(|recorder| {
             if visible.is_some()
                 && mosaic::record(tree, run, &mut recorder.painter(run.children[0], *pen, clip))
             {
                 return;
             }
+            recorder.out.entries.reserve_exact(run.children.len());
             let reach = visible.map(|visible| (visible, &tree.reach(run).each));
             for (place, &child) in run.children.iter().enumerate() {
                 if reach.is_some_and(|(visible, each)| !each[place].touches(visible)) {
@@ -144,8 +145,8 @@ impl Recorder<'_> {
 
     /// The entries that `record` adds, apart from those so far.
     #[inline]
-    fn capture(&mut self, capacity: usize, record: impl FnOnce(&mut Self)) -> Vec<Entry> {
-        let outer = std::mem::replace(&mut self.out.entries, Vec::with_capacity(capacity));
+    fn capture(&mut self, record: impl FnOnce(&mut Self)) -> Vec<Entry> {
+        let outer = std::mem::take(&mut self.out.entries);
         record(self);
         std::mem::replace(&mut self.out.entries, outer)
     }
@@ -163,7 +164,7 @@ impl<'a> Subtree<'a> for Recorder<'a> {
 
     fn entries(&mut self, index: u32, transform: Transform, clip: &Clip, remember: bool) -> Vec<Entry> {
         let parked = if remember { None } else { self.memos.take() };
-        let entries = self.capture(2, |recorder| {
+        let entries = self.capture(|recorder| {
             recorder.content(index, recorder.tree.node(index), Pen::new(transform), clip)
         });
         self.memos = self.memos.take().or(parked);

@@ -1,106 +1,181 @@
 //! The coverage of primitives, from each pixel's distance to their edges.
+//!
+//! Distances are in 255ths of a pixel. Once measured they become 16-bit levels, from which the coverage
+//! of the fill and of both sides of the stroke each take only a subtraction and a minimum.
 
 use fearless_simd::prelude::*;
 use glam::{IVec2, Vec2};
 
-use super::sampler::Sampler;
-use crate::pixels::vector::{Channels, Pixels, div_255, ramp, round_factor};
+use super::sampler::{Ink, Sample, Sampler};
+use crate::pixels::vector::{div_255, ramp, spread};
 use crate::raster::primitive::{Primitive, Star};
+
+const UNIT: f32 = 255.0;
+/// The level of a pixel that lies just wholly inside an edge.
+const ZERO: i32 = 1 << 15;
+
+/// The level of a pixel whose centre is `distance` along the normal of an edge at `edge` pixels.
+#[inline(always)]
+fn level<S: Simd>(distance: S::f32s, edge: f32) -> S::u16s {
+    let level: S::i32s = (distance + (ZERO as f32 + 128.0 - edge * UNIT)).to_int();
+    spread::<S>(level.max(0).min(0xffff).bitcast())
+}
+
+/// An outline, moved outward by some distance.
+#[derive(Clone, Copy)]
+pub(in crate::raster) struct Contour<S: Simd> {
+    /// The level at which coverage ends.
+    end: S::u16s,
+    /// The most coverage along each axis.
+    caps: [S::u16s; 2],
+}
+
+impl<S: Simd> Contour<S> {
+    #[inline(always)]
+    fn new(simd: S, outline: &impl Outline<S>, offset: f32) -> Self {
+        let caps = (2.0 * UNIT * (outline.half_size() + offset) + 0.5).min(Vec2::splat(UNIT));
+        Self {
+            end: S::u16s::splat(simd, (ZERO as f32 + UNIT + offset * UNIT + 0.5) as u16),
+            caps: [S::u16s::splat(simd, caps.x as u16), S::u16s::splat(simd, caps.y as u16)],
+        }
+    }
+
+    #[inline(always)]
+    fn edge(&self, level: S::u16s) -> S::u16s {
+        self.end.saturating_sub(level).min(255)
+    }
+}
 
 /// An outline that can say how much of a pixel it covers.
 pub(in crate::raster) trait Outline<S: Simd> {
-    /// What is measured once for a pixel, and serves every offset.
-    fn measure(&self, x: S::f32s, y: S::f32s) -> [S::f32s; 2];
+    /// What is measured once for a pixel, and serves every contour.
+    fn measure(&self, x: S::f32s, y: S::f32s) -> [S::u16s; 2];
 
-    /// The coverage, from 0 to 1, of the outline moved outward by `offset`.
-    fn coverage(&self, measures: [S::f32s; 2], offset: f32) -> S::f32s;
-}
+    fn coverage(&self, levels: [S::u16s; 2], contour: &Contour<S>) -> S::u16s;
 
-/// The coverage of a pixel whose centre is `distance` outside a straight edge.
-#[inline(always)]
-fn edge<S: Simd>(distance: S::f32s, offset: f32) -> S::f32s {
-    (S::f32s::splat(distance.token(), 0.5 + offset) - distance).max(0.0).min(1.0)
+    /// For an outline that may be thinner than a pixel, and then covers only that much of one.
+    fn half_size(&self) -> Vec2 {
+        Vec2::MAX
+    }
 }
 
 pub(in crate::raster) struct BoxForm(pub Vec2);
 
 impl<S: Simd> Outline<S> for BoxForm {
     #[inline(always)]
-    fn measure(&self, x: S::f32s, y: S::f32s) -> [S::f32s; 2] {
-        [x.abs(), y.abs()]
+    fn measure(&self, x: S::f32s, y: S::f32s) -> [S::u16s; 2] {
+        [level::<S>(x.abs(), self.0.x), level::<S>(y.abs(), self.0.y)]
     }
 
     #[inline(always)]
-    fn coverage(&self, [x, y]: [S::f32s; 2], offset: f32) -> S::f32s {
-        let half = (self.0 + offset).max(Vec2::ZERO);
-        // A box thinner than a pixel can cover only that much of it.
-        edge::<S>(x, half.x).min(2.0 * half.x) * edge::<S>(y, half.y).min(2.0 * half.y)
+    fn coverage(&self, [x, y]: [S::u16s; 2], Contour { end, caps }: &Contour<S>) -> S::u16s {
+        div_255::<S>(end.saturating_sub(x).min(caps[0]) * end.saturating_sub(y).min(caps[1]))
+    }
+
+    fn half_size(&self) -> Vec2 {
+        self.0
     }
 }
 
 pub(in crate::raster) struct RoundForm {
-    pub half: Vec2,
-    pub radius: f32,
+    /// The centre of a corner's arc, or `None` for a circle.
+    corner: Option<Vec2>,
+    radius: f32,
+}
+
+impl RoundForm {
+    #[inline(always)]
+    pub fn new(half: Vec2, radius: f32) -> Self {
+        Self { corner: Some((half - radius) * UNIT).filter(|&corner| corner != Vec2::ZERO), radius }
+    }
 }
 
 impl<S: Simd> Outline<S> for RoundForm {
     #[inline(always)]
-    fn measure(&self, x: S::f32s, y: S::f32s) -> [S::f32s; 2] {
-        let (x, y) = (x.abs() - (self.half.x - self.radius), y.abs() - (self.half.y - self.radius));
-        let (past_x, past_y) = (x.max(0.0), y.max(0.0));
-        [(past_x * past_x + past_y * past_y).sqrt() + x.max(y).min(0.0); 2]
+    fn measure(&self, x: S::f32s, y: S::f32s) -> [S::u16s; 2] {
+        let distance = if let Some(corner) = self.corner {
+            let (x, y) = (x.abs() - corner.x, y.abs() - corner.y);
+            let (past_x, past_y) = (x.max(0.0), y.max(0.0));
+            (past_x * past_x + past_y * past_y).sqrt() + x.max(y).min(0.0)
+        } else {
+            (x * x + y * y).sqrt()
+        };
+        [level::<S>(distance, self.radius); 2]
     }
 
     #[inline(always)]
-    fn coverage(&self, [distance, _]: [S::f32s; 2], offset: f32) -> S::f32s {
-        edge::<S>(distance, self.radius + offset)
+    fn coverage(&self, [level, _]: [S::u16s; 2], contour: &Contour<S>) -> S::u16s {
+        contour.edge(level)
     }
 }
 
 impl<S: Simd> Outline<S> for Star {
-    /// The distances along the normals of the nearest edge and of its twin across the point.
+    /// The levels of the nearest edge and of its twin across the point.
     #[inline(always)]
-    fn measure(&self, x: S::f32s, y: S::f32s) -> [S::f32s; 2] {
+    fn measure(&self, x: S::f32s, y: S::f32s) -> [S::u16s; 2] {
         let (mut up, mut side) = (-y, x.abs());
         for (place, mirror) in self.folds.iter().enumerate() {
             if place >= self.fold_count {
                 break;
             }
             let beyond = (up * mirror.x + side * mirror.y).max(0.0);
-            let twice = beyond + beyond;
-            (up, side) = (up - twice * mirror.x, side - twice * mirror.y);
+            (up, side) = (up - beyond * mirror.x, side - beyond * mirror.y);
         }
         let (up, side) = (up * self.normal.x, side * self.normal.y);
-        [up + side, up - side]
+        [level::<S>(up + side, self.distance), level::<S>(up - side, self.distance)]
     }
 
     #[inline(always)]
-    fn coverage(&self, [near, twin]: [S::f32s; 2], offset: f32) -> S::f32s {
-        let offset = self.distance + offset;
-        (edge::<S>(near, offset) + (edge::<S>(twin, offset) - 1.0) * self.sharpness).max(0.0)
+    fn coverage(&self, [near, twin]: [S::u16s; 2], contour: &Contour<S>) -> S::u16s {
+        contour.edge(near).saturating_sub(((contour.edge(twin) ^ 0xff) * self.sharpness) >> 8)
     }
+}
+
+#[derive(Clone, Copy)]
+enum Line {
+    None,
+    /// Opaque, and wide enough to hide the fill's own edge.
+    Covering,
+    Other,
 }
 
 /// A primitive's numbers, copied so that they can stay in registers.
 pub(in crate::raster) struct Formula<S: Simd, O> {
     outline: O,
-    half_stroke: f32,
-    fill: Channels<S>,
-    stroke: Channels<S>,
-    stroke_alpha: u8,
+    /// The outline itself, and the outer and inner sides of the stroke.
+    contours: [Contour<S>; 3],
+    line: Line,
+    fill: Ink<S>,
+    stroke: Ink<S>,
     origin: IVec2,
     start: Vec2,
     across: Vec2,
     down: Vec2,
 }
 
-impl<S: Simd, O> Formula<S, O> {
+impl<S: Simd, O: Outline<S>> Formula<S, O> {
     #[inline(always)]
     pub fn new(simd: S, primitive: &Primitive, outline: O) -> Self {
-        let Primitive { half_stroke, fill, stroke, origin, start, across, down, .. } = *primitive;
-        let (fill, stroke, stroke_alpha) =
-            (Pixels::splat(simd, fill).channels(), Pixels::splat(simd, stroke).channels(), stroke[3]);
-        Self { outline, half_stroke, fill, stroke, stroke_alpha, origin, start, across, down }
+        let Primitive { half_stroke: half, fill, stroke, origin, start, across, down, .. } = *primitive;
+        Self {
+            contours: [
+                Contour::new(simd, &outline, 0.0),
+                Contour::new(simd, &outline, half),
+                Contour::new(simd, &outline, -half),
+            ],
+            outline,
+            line: match stroke[3] {
+                _ if half == 0.0 => Line::None,
+                255 if half >= 1.0 => Line::Covering,
+                _ => Line::Other,
+            },
+            fill: Ink::new(simd, fill),
+            stroke: Ink::new(simd, stroke),
+            origin,
+            start: start * UNIT,
+            across: across * UNIT,
+            down: down * UNIT,
+        }
     }
 }
 
@@ -116,19 +191,18 @@ impl<S: Simd, O: Outline<S>> Sampler<S> for Formula<S, O> {
     }
 
     #[inline(always)]
-    fn next(&self, _: S, (x, y, row): &mut Self::Column) -> Pixels<S> {
-        let (outline, half_stroke) = (&self.outline, self.half_stroke);
-        let measures = outline.measure(*x + *row * self.down.x, *y + *row * self.down.y);
+    fn next(&self, _: S, (x, y, row): &mut Self::Column) -> Sample<S> {
+        let (outline, [own, outer, inner]) = (&self.outline, &self.contours);
+        let levels = outline.measure(*x + *row * self.down.x, *y + *row * self.down.y);
         *row += 1.0;
-        let inside = round_factor::<S>(outline.coverage(measures, 0.0) * 255.0);
-        if half_stroke == 0.0 {
-            return self.fill.times(inside).div_255();
+        if let Line::None = self.line {
+            return Sample::Ink(self.fill.through(outline.coverage(levels, own)));
         }
-        // The stroke over the fill, as one weighted sum of the two colours.
-        let line =
-            (outline.coverage(measures, half_stroke) - outline.coverage(measures, -half_stroke)).max(0.0);
-        let line = round_factor::<S>(line * 255.0);
-        let uncovered = div_255::<S>(line * u16::from(self.stroke_alpha)) ^ 0xff;
-        self.stroke.times(line).plus(self.fill.times(div_255::<S>(inside * uncovered))).div_255()
+        let inner = outline.coverage(levels, inner);
+        let stroke = self.stroke.through(outline.coverage(levels, outer).saturating_sub(inner));
+        Sample::Ink(match self.line {
+            Line::Covering => stroke.plus(self.fill.through(inner)),
+            _ => stroke.above(self.fill, outline.coverage(levels, own)),
+        })
     }
 }

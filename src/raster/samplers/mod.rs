@@ -8,6 +8,6 @@ mod translated;
 mod warped;
 
 pub(super) use formula::{BoxForm, Formula, RoundForm};
-pub(super) use sampler::Sampler;
+pub(super) use sampler::{Sample, Sampler};
 pub(super) use translated::{Cursor, Flat, Shifted, Stenciled};
 pub(super) use warped::{Bilinear, Nearest};

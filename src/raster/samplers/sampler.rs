@@ -1,6 +1,7 @@
-use fearless_simd::Simd;
+use fearless_simd::prelude::*;
 
-use crate::pixels::vector::Pixels;
+use crate::pixels::Pixel;
+use crate::pixels::vector::{Channels, Pixels, div_255};
 
 pub(in crate::raster) trait Sampler<S: Simd> {
     type Column;
@@ -9,5 +10,67 @@ pub(in crate::raster) trait Sampler<S: Simd> {
     fn column(&self, simd: S, x: i32, y: i32) -> Self::Column;
 
     /// Gives a row and steps down. Lanes outside the item's bounds may hold anything.
-    fn next(&self, simd: S, column: &mut Self::Column) -> Pixels<S>;
+    fn next(&self, simd: S, column: &mut Self::Column) -> Sample<S>;
+}
+
+/// A register of source pixels.
+pub(in crate::raster) enum Sample<S: Simd> {
+    Pixels(Pixels<S>),
+    /// Colours through coverage. Source-over can take these as they are, and divide only once.
+    Ink(Ink<S>),
+}
+
+impl<S: Simd> Sample<S> {
+    #[inline(always)]
+    pub fn pixels(self) -> Pixels<S> {
+        match self {
+            Self::Pixels(pixels) => pixels,
+            Self::Ink(ink) => ink.channels.div_255(),
+        }
+    }
+}
+
+/// A colour, or a weighted sum of colours, with its alpha also as a factor.
+#[derive(Clone, Copy)]
+pub(in crate::raster) struct Ink<S: Simd> {
+    channels: Channels<S>,
+    alpha: S::u16s,
+}
+
+impl<S: Simd> Ink<S> {
+    #[inline(always)]
+    pub fn new(simd: S, color: Pixel) -> Self {
+        Self { channels: Pixels::splat(simd, color).channels(), alpha: S::u16s::splat(simd, color[3].into()) }
+    }
+
+    #[inline(always)]
+    pub fn through(self, coverage: S::u16s) -> Self {
+        Self { channels: self.channels.times(coverage), alpha: self.alpha * coverage }
+    }
+
+    #[inline(always)]
+    pub fn plus(self, other: Self) -> Self {
+        Self { channels: self.channels.plus(other.channels), alpha: self.alpha + other.alpha }
+    }
+
+    /// How much of what is below shows through a weighted sum.
+    #[inline(always)]
+    fn clearness(self) -> S::u16s {
+        div_255::<S>(self.alpha) ^ 0xff
+    }
+
+    /// A weighted sum over a colour through coverage.
+    #[inline(always)]
+    pub fn above(self, color: Self, coverage: S::u16s) -> Self {
+        self.plus(color.through(div_255::<S>(coverage * self.clearness())))
+    }
+
+    /// A weighted sum over pixels, in the lanes that are `inside`.
+    #[inline(always)]
+    pub fn over(self, below: Pixels<S>, inside: S::u32s) -> Pixels<S> {
+        let (Channels { red_blue, green_alpha }, inside) = (self.channels, inside.bitcast::<S::u16s>());
+        let channels = Channels { red_blue: red_blue & inside, green_alpha: green_alpha & inside };
+        let ink = Self { channels, alpha: self.alpha & inside };
+        channels.plus(below.channels().times(ink.clearness())).div_255()
+    }
 }

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use fearless_simd::prelude::*;
 use glam::IVec2;
 
-use super::sampler::Sampler;
+use super::sampler::{Ink, Sample, Sampler};
 use crate::base::IRect;
 use crate::pixels::vector::{Channels, Pixels, between, load_coverage};
 use crate::pixels::{Bitmap, Image, Pixel};
@@ -20,8 +20,8 @@ impl<S: Simd> Sampler<S> for Flat {
     fn column(&self, _: S, _: i32, _: i32) {}
 
     #[inline(always)]
-    fn next(&self, simd: S, (): &mut ()) -> Pixels<S> {
-        Pixels::splat(simd, self.0)
+    fn next(&self, simd: S, (): &mut ()) -> Sample<S> {
+        Sample::Pixels(Pixels::splat(simd, self.0))
     }
 }
 
@@ -67,8 +67,8 @@ impl<S: Simd> Sampler<S> for Cursor<'_, Pixel> {
     }
 
     #[inline(always)]
-    fn next(&self, simd: S, column: &mut Self) -> Pixels<S> {
-        Pixels::load(simd, column.data, column.advance())
+    fn next(&self, simd: S, column: &mut Self) -> Sample<S> {
+        Sample::Pixels(Pixels::load(simd, column.data, column.advance()))
     }
 }
 
@@ -146,17 +146,17 @@ impl<'a, S: Simd, const SIDEWAYS: bool> Sampler<S> for Shifted<'a, S, SIDEWAYS> 
     }
 
     #[inline(always)]
-    fn next(&self, simd: S, column: &mut Self::Column) -> Pixels<S> {
+    fn next(&self, simd: S, column: &mut Self::Column) -> Sample<S> {
         let row = self.read(simd, column);
         let above = std::mem::replace(&mut column.carried, row.times(self.downward[0]));
-        row.times(self.downward[1]).plus(above).div_256()
+        Sample::Pixels(row.times(self.downward[1]).plus(above).div_256())
     }
 }
 
 pub(in crate::raster) struct Stenciled<'a, S: Simd> {
     lower: Cursor<'a, u8>,
     upper: Option<&'a [u8]>,
-    colors: [Pixels<S>; 2],
+    colors: [Ink<S>; 2],
 }
 
 impl<'a, S: Simd> Stenciled<'a, S> {
@@ -165,7 +165,7 @@ impl<'a, S: Simd> Stenciled<'a, S> {
         Self {
             lower: Cursor::new(&stencil.lower, at),
             upper: stencil.upper.as_ref().map(Bitmap::padded),
-            colors: [Pixels::splat(simd, colors[0]), Pixels::splat(simd, colors[1])],
+            colors: [Ink::new(simd, colors[0]), Ink::new(simd, colors[1])],
         }
     }
 }
@@ -179,12 +179,12 @@ impl<'a, S: Simd> Sampler<S> for Stenciled<'a, S> {
     }
 
     #[inline(always)]
-    fn next(&self, simd: S, column: &mut Self::Column) -> Pixels<S> {
+    fn next(&self, simd: S, column: &mut Self::Column) -> Sample<S> {
         let index = column.advance();
-        let lower = self.colors[0].faded(load_coverage(simd, column.data, index));
-        match self.upper {
-            Some(upper) => self.colors[1].faded(load_coverage(simd, upper, index)).over(lower),
-            None => lower,
-        }
+        let ([lower, upper], coverage) = (self.colors, load_coverage(simd, column.data, index));
+        Sample::Ink(match self.upper {
+            Some(data) => upper.through(load_coverage(simd, data, index)).above(lower, coverage),
+            None => lower.through(coverage),
+        })
     }
 }

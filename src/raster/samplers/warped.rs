@@ -1,9 +1,12 @@
-//! Images under a rotation or a scale, where each pixel fetches its own texels.
+//! Images under a rotation or a scale, where each pixel finds its own texels.
+//!
+//! `UPRIGHT` is for an image that is enlarged or mirrored but not turned. A register's texels then lie side
+//! by side, so one load and a shuffle fetch them all. It changes no byte.
 
 use fearless_simd::prelude::*;
 use glam::{I64Vec2, Vec2};
 
-use super::sampler::Sampler;
+use super::sampler::{Sample, Sampler};
 use crate::pixels::Pixel;
 use crate::pixels::vector::{Pixels, lanes, ramp, round_factor, spread};
 use crate::raster::warp::{MAX_TRAVEL, Warp};
@@ -13,7 +16,7 @@ const ONE: i32 = 1 << 16;
 
 /// Texel coordinates down one column. Each is the sum of a term in x and a term in y, rounded apart, so
 /// it does not depend on where the column starts or on how wide it is.
-pub(in crate::raster) struct Walk<'a, S: Simd> {
+pub(in crate::raster) struct Walk<'a, S: Simd, const UPRIGHT: bool> {
     columns: [S::i32s; 2],
     row: I64Vec2,
     down: I64Vec2,
@@ -24,7 +27,7 @@ pub(in crate::raster) struct Walk<'a, S: Simd> {
     edge_scale: Option<Vec2>,
 }
 
-impl<'a, S: Simd> Walk<'a, S> {
+impl<'a, S: Simd, const UPRIGHT: bool> Walk<'a, S, UPRIGHT> {
     #[inline(always)]
     fn new(simd: S, warp: &'a Warp, x: i32, y: i32) -> Self {
         let size = [warp.frame.width() as i32, warp.frame.height() as i32];
@@ -34,10 +37,11 @@ impl<'a, S: Simd> Walk<'a, S> {
         let travel = I64Vec2::splat(MAX_TRAVEL + 1) << 32_i32;
         let far_corner = I64Vec2::new(size[0].into(), size[1].into()) << 32_i32;
         let row = (column + row).clamp(-travel, far_corner + travel) - column;
+        let tilt = if UPRIGHT { S::i32s::splat(simd, 0) } else { along(simd, column.y, warp.across.y) };
         Self {
-            columns: [along(simd, column.x, warp.across.x), along(simd, column.y, warp.across.y)],
+            columns: [along(simd, column.x, warp.across.x), tilt],
             row,
-            down: warp.down,
+            down: if UPRIGHT { warp.down.with_x(0) } else { warp.down },
             texels: &warp.image.padded()[warp.image.index(warp.frame.left, warp.frame.top)..],
             stride: warp.image.width() as usize,
             size,
@@ -52,11 +56,41 @@ impl<'a, S: Simd> Walk<'a, S> {
         [self.columns[0] + (row.x >> 16) as i32, self.columns[1] + (row.y >> 16) as i32]
     }
 
-    /// The index of each texel, from coordinates within the frame.
+    /// The texels at coordinates within the frame, and their right-hand neighbours.
     #[inline(always)]
-    fn index(&self, u: S::i32s, v: S::i32s) -> S::u32s {
-        ((v >> 16) * self.stride as i32 + (u >> 16)).bitcast()
+    fn fetch<const PAIRS: bool>(&self, texels: &[Pixel], u: S::i32s, v: S::i32s) -> [Pixels<S>; 2] {
+        let (simd, column) = (u.token(), u >> 16);
+        if UPRIGHT {
+            let first = column[0].min(column[lanes::<S>() - 1]);
+            let order = ((column - first) * 0x0404_0404 + 0x0302_0100).to_bytes();
+            let start = ((v[0] >> 16) * self.stride as i32 + first) as u32 as usize;
+            let texels = &texels[start..start + lanes::<S>() + 1];
+            let (left, right) = (Pixels::load(simd, texels, 0).0, Pixels::load(simd, texels, 1).0);
+            return [Pixels(left.swizzle_dyn(order)), Pixels(right.swizzle_dyn(order))];
+        }
+        let index: S::u32s = ((v >> 16) * self.stride as i32 + column).bitcast();
+        if !PAIRS {
+            return [Pixels(S::u32s::from_fn(simd, |lane| u32::from_le_bytes(texels[index[lane] as usize])));
+                2];
+        }
+        let (low, high) = index.as_slice().split_at(lanes::<S>() / 2);
+        let (left, right) = fetch_pairs(simd, texels, low).deinterleave(fetch_pairs(simd, texels, high));
+        [Pixels(left), Pixels(right)]
     }
+}
+
+/// Each indexed texel and its right-hand neighbour, in one 64-bit load, which beats a gather.
+#[inline(always)]
+fn fetch_pairs<S: Simd>(simd: S, texels: &[Pixel], indices: &[u32]) -> S::u32s {
+    S::u64s::from_fn(
+        simd,
+        #[inline(always)]
+        |lane| {
+            let index = indices[lane] as usize;
+            bytemuck::pod_read_unaligned(texels[index..index + 2].as_flattened())
+        },
+    )
+    .bitcast()
 }
 
 /// `(first + lane × step) >> 16` in each lane, exactly, without 64-bit lanes.
@@ -67,10 +101,10 @@ fn along<S: Simd>(simd: S, first: i64, step: i64) -> S::i32s {
     lane * (step >> 16) as i32 + (first >> 16) as i32 + carry
 }
 
-pub(in crate::raster) struct Nearest<'a>(pub &'a Warp);
+pub(in crate::raster) struct Nearest<'a, const UPRIGHT: bool>(pub &'a Warp);
 
-impl<'a, S: Simd> Sampler<S> for Nearest<'a> {
-    type Column = Walk<'a, S>;
+impl<'a, S: Simd, const UPRIGHT: bool> Sampler<S> for Nearest<'a, UPRIGHT> {
+    type Column = Walk<'a, S, UPRIGHT>;
 
     #[inline(always)]
     fn column(&self, simd: S, x: i32, y: i32) -> Self::Column {
@@ -78,27 +112,18 @@ impl<'a, S: Simd> Sampler<S> for Nearest<'a> {
     }
 
     #[inline(always)]
-    fn next(&self, simd: S, walk: &mut Self::Column) -> Pixels<S> {
+    fn next(&self, _: S, walk: &mut Self::Column) -> Sample<S> {
         let [u, v] = walk.advance();
-        let inside = (u | v).simd_gt(-1) & u.simd_lt(walk.size[0] * ONE) & v.simd_lt(walk.size[1] * ONE);
-        let inside: S::u32s = inside.to_vector().bitcast();
-        let index = walk.index(u, v) & inside;
-        let texels = walk.texels;
-        Pixels(
-            inside
-                & S::u32s::from_fn(
-                    simd,
-                    #[inline(always)]
-                    |lane| u32::from_le_bytes(texels[index[lane] as usize]),
-                ),
-        )
+        let (x, y) = (u.max(0).min(walk.size[0] * ONE - 1), v.max(0).min(walk.size[1] * ONE - 1));
+        let inside = (x.simd_eq(u) & y.simd_eq(v)).to_vector().bitcast();
+        Sample::Pixels(walk.fetch::<false>(walk.texels, x, y)[0].masked(inside))
     }
 }
 
-pub(in crate::raster) struct Bilinear<'a>(pub &'a Warp);
+pub(in crate::raster) struct Bilinear<'a, const UPRIGHT: bool>(pub &'a Warp);
 
-impl<'a, S: Simd> Sampler<S> for Bilinear<'a> {
-    type Column = Walk<'a, S>;
+impl<'a, S: Simd, const UPRIGHT: bool> Sampler<S> for Bilinear<'a, UPRIGHT> {
+    type Column = Walk<'a, S, UPRIGHT>;
 
     #[inline(always)]
     fn column(&self, simd: S, x: i32, y: i32) -> Self::Column {
@@ -106,51 +131,26 @@ impl<'a, S: Simd> Sampler<S> for Bilinear<'a> {
     }
 
     #[inline(always)]
-    fn next(&self, simd: S, walk: &mut Self::Column) -> Pixels<S> {
+    fn next(&self, _: S, walk: &mut Self::Column) -> Sample<S> {
         let [u, v] = walk.advance();
-        const TO_CENTRE: i32 = -ONE / 2;
-        let x = (u + TO_CENTRE).max(0).min((walk.size[0] - 1) * ONE);
-        let y = (v + TO_CENTRE).max(0).min((walk.size[1] - 1) * ONE);
-        // At the frame's last texel the neighbour has no weight. Sideways it is read anyway, since the
-        // padding allows that; downward there may be no such row.
-        let above = walk.index(x, y);
-        let has_below: S::u32s = y.simd_lt((walk.size[1] - 1) * ONE).to_vector().bitcast();
-        let below = above + (has_below & walk.stride as u32);
-        let (above_left, above_right) = fetch_pairs(simd, walk.texels, above);
-        let (below_left, below_right) = fetch_pairs(simd, walk.texels, below);
+        // At the last column, the neighbour has no weight, and the padding allows reading it. At the last
+        // row, the row itself is the lower of the two, with all but the least bit of the weight.
+        let x = (u - ONE / 2).max(0).min((walk.size[0] - 1) * ONE);
+        let y = (v - ONE / 2).min((walk.size[1] - 1) * ONE - 1).max(0);
+        let below = &walk.texels[if walk.size[1] > 1 { walk.stride } else { 0 }..];
+        let (above, below) =
+            (walk.fetch::<true>(&walk.texels[..below.len()], x, y), walk.fetch::<true>(below, x, y));
 
         let sideways = spread::<S>((((x & 0xffff) + 128) >> 8).bitcast());
         let downward = spread::<S>((y & 0xffff).bitcast());
-        let above = above_left.channels().mix(above_right.channels(), sideways);
-        let below = below_left.channels().mix(below_right.channels(), sideways);
+        let above = above[0].channels().mix(above[1].channels(), sideways);
+        let below = below[0].channels().mix(below[1].channels(), sideways);
         let sample = above.part(!downward).plus(below.part(downward)).div_256();
-        let Some(scale) = walk.edge_scale else { return sample };
+        let Some(scale) = walk.edge_scale else { return Sample::Pixels(sample) };
         let coverage =
             edge_coverage::<S>(u, walk.size[0], scale.x) * edge_coverage::<S>(v, walk.size[1], scale.y);
-        sample.faded(round_factor::<S>(coverage * 255.0))
+        Sample::Pixels(sample.faded(round_factor::<S>(coverage * 255.0)))
     }
-}
-
-/// Each indexed texel and its right-hand neighbour, in one 64-bit load, which beats a gather.
-#[inline(always)]
-fn fetch_pairs<S: Simd>(simd: S, texels: &[Pixel], index: S::u32s) -> (Pixels<S>, Pixels<S>) {
-    let low = fetch_half(simd, texels, &index.as_slice()[..lanes::<S>() / 2]);
-    let high = fetch_half(simd, texels, &index.as_slice()[lanes::<S>() / 2..]);
-    let (left, right) = low.deinterleave(high);
-    (Pixels(left), Pixels(right))
-}
-
-#[inline(always)]
-fn fetch_half<S: Simd>(simd: S, texels: &[Pixel], indices: &[u32]) -> S::u32s {
-    S::u64s::from_fn(
-        simd,
-        #[inline(always)]
-        |lane| {
-            let index = indices[lane] as usize;
-            bytemuck::pod_read_unaligned(texels[index..index + 2].as_flattened())
-        },
-    )
-    .bitcast()
 }
 
 /// How much of each pixel lies between the two edges of a frame `size` texels across.
