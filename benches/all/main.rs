@@ -4,6 +4,7 @@ mod assets;
 mod effects;
 mod game;
 mod physics;
+mod render;
 mod text;
 
 fn main() {

@@ -50,7 +50,7 @@ pub(super) fn from_rgba(width: u32, height: u32, rgba: &[u8]) -> Result<Image> {
     Ok(image)
 }
 
-pub(crate) fn encode_png(picture: &Pixmap) -> Result<Vec<u8>> {
+fn encode_png(picture: &Pixmap) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, picture.width(), picture.height());
     encoder.set_color(png::ColorType::Rgba);

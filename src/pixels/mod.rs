@@ -14,7 +14,7 @@ pub(crate) mod vector;
 pub(crate) use bitmap::{Bitmap, Mask};
 pub use blend::Blend;
 pub use codec::save_png;
-pub(crate) use codec::{check_size, encode_png, to_0rgb};
+pub(crate) use codec::{check_size, to_0rgb};
 pub(crate) use hull::Octagon;
 pub(crate) use image::Image;
 pub(crate) use silhouette::WORD_ROWS;

@@ -4,6 +4,8 @@ mod ease;
 mod flash;
 mod follow;
 mod graph;
+#[cfg(test)]
+mod levels;
 mod space;
 mod timeline;
 mod tween;

@@ -5,5 +5,8 @@ mod audio;
 mod effects;
 mod game;
 mod physics;
+mod render;
 mod replay;
+mod scene;
+mod support;
 mod text;

@@ -1,0 +1,14 @@
+//! What the renderer draws, and how much work it takes.
+
+mod blends;
+mod canvas;
+mod custom;
+mod extremes;
+mod glitch;
+mod invariant;
+mod reference;
+mod shapes;
+mod sprites;
+mod surfaces;
+mod textures;
+mod work;
