@@ -22,12 +22,14 @@ pub(crate) struct Game {
     is_grounded: bool,
     /// Where the fox comes back after a mishap.
     safe: Rect,
+    /// These run while a jump is still allowed, and still wanted.
     footing: Timer,
     wish: Timer,
     stunned: Timer,
     fox: Id<AnimatedSprite>,
     dust: Id<Emitter>,
     sparks: Id<Emitter>,
+    /// For a jump, a coin and a mishap.
     sounds: [Sound; 3],
 }
 
@@ -48,10 +50,15 @@ fn world(frame: &mut Frame) -> Result<(Scene, Id<TileMap>)> {
     Ok((scene, map))
 }
 
+fn show(menu: Menu, mut backdrop: Scene) -> Screen {
+    backdrop.add(Shape::rect(384.0, 216.0).fill(INK.with_alpha(0.45)).anchor(0.0, 0.0).fixed());
+    menu.accent(GOLD).font(&Font::pixel()).show(backdrop)
+}
+
 pub(crate) fn title(frame: &mut Frame) -> Result<Screen> {
     let (mut scene, _) = world(frame)?;
     scene.camera.pan_to((1600.0, 132.0), 90.0);
-    Ok(Menu::title("FOXTROT", play).detail("Arrows run, Space jumps").accent(GOLD).show(scene))
+    Ok(show(Menu::title("FOXTROT", play).detail("Arrows run, Space jumps"), scene))
 }
 
 fn result(frame: &mut Frame, heading: &'static str, detail: String, view: Vec2) {
@@ -59,14 +66,19 @@ fn result(frame: &mut Frame, heading: &'static str, detail: String, view: Vec2) 
     frame.replace(move |frame| {
         let (mut scene, _) = world(frame)?;
         scene.camera.position = view;
-        Ok(Menu::result(heading, play).detail(detail).accent(GOLD).show(scene))
+        Ok(show(Menu::result(heading, play).detail(detail), scene))
     });
 }
 
 fn play(frame: &mut Frame) -> Result<Screen> {
     frame.bind("jump", [Key::Space, Key::Z, Key::Up, Key::W, Key::PadSouth]);
     let (mut scene, map) = world(frame)?;
-    let place = |name| scene[map].object(name).map(MapObject::bounds).ok_or(Error::new(format!("no {name}")));
+    let place = |name| {
+        scene[map]
+            .object(name)
+            .map(MapObject::bounds)
+            .ok_or_else(|| Error::new(format!("the level has no object called {name}")))
+    };
     let (start, goal) = (place("start")?.min(), place("goal")?);
     let body = Rect::from_size(BODY).translated(start - BODY * vec2(0.5, 1.0));
     let total = touching(&scene[map], scene[map].bounds(), "coin").len();
@@ -92,9 +104,22 @@ fn play(frame: &mut Frame) -> Result<Screen> {
         Sound::from_fn(0.4, move |t| square(t * (260.0 - 280.0 * t)) * (1.0 - t / 0.4)),
     ];
     let [footing, wish, stunned] = [Timer::default(); 3];
-    let (velocity, is_grounded, safe) = (Vec2::ZERO, true, body);
-    #[rustfmt::skip]
-    let game = Game { map, body, coins: 0, lives: 3, velocity, is_grounded, safe, footing, wish, stunned, fox, dust, sparks, sounds };
+    let game = Game {
+        map,
+        body,
+        coins: 0,
+        lives: 3,
+        velocity: Vec2::ZERO,
+        is_grounded: true,
+        safe: body,
+        footing,
+        wish,
+        stunned,
+        fox,
+        dust,
+        sparks,
+        sounds,
+    };
 
     Ok(Screen::with(scene, game, move |game, scene, frame| {
         if frame.rang(game.stunned) {
