@@ -13,8 +13,7 @@ fn heading(player: &Player) -> Option<&str> {
 }
 
 fn start(seed: u64) -> Player {
-    let mut options = PlayerOptions::default();
-    options.seed = seed;
+    let options = PlayerOptions { seed, ..PlayerOptions::default() };
     let mut player = Player::with(options, example::title).unwrap();
     assert_eq!(heading(&player), Some("DUSK RUNNER"));
     player.tap(Key::Enter).run_until(1.0, |player| heading(player).is_none()).unwrap();
