@@ -10,17 +10,19 @@ use crate::base::limits::MAX_CORNERS;
 use crate::base::{Rect, Transform, deeper, offset_by};
 use crate::draw::{Geometry, Shape};
 use crate::nodes::{Hitbox, Node, Outline};
-use crate::tree::Tree;
+use crate::tree::{ROOT, Tree};
 
 /// Calls `found` with each convex piece of a node, in the world: its hitbox, or else its own outline, or if
 /// it has neither, the pieces of its children.
-#[inline]
-pub(super) fn pieces(tree: &Tree, index: u32, found: &mut impl FnMut(Convex)) {
-    pieces_at(tree, index, tree.node(index), &tree.to_world(index), found);
+#[inline(always)]
+pub(super) fn pieces(tree: &Tree, index: u32, found: &mut impl FnMut(&Convex)) {
+    let node = tree.node(index);
+    let to_world = if tree.parent(index) == Some(ROOT) { node.transform() } else { tree.to_world(index) };
+    pieces_at(tree, index, node, &to_world, found);
 }
 
-#[inline]
-fn pieces_at(tree: &Tree, index: u32, node: &Node, to_world: &Transform, found: &mut impl FnMut(Convex)) {
+#[inline(always)]
+fn pieces_at(tree: &Tree, index: u32, node: &Node, to_world: &Transform, found: &mut impl FnMut(&Convex)) {
     let area = to_world.matrix2.determinant();
     if area == 0.0 || !(area + to_world.translation.element_sum()).is_finite() {
         return;
@@ -37,7 +39,7 @@ fn pieces_at(tree: &Tree, index: u32, node: &Node, to_world: &Transform, found: 
 }
 
 #[inline(never)]
-fn pieces_below(tree: &Tree, index: u32, to_world: &Transform, found: &mut impl FnMut(Convex)) {
+fn pieces_below(tree: &Tree, index: u32, to_world: &Transform, found: &mut impl FnMut(&Convex)) {
     for &child in tree.runs(index).flat_map(|(_, run)| &run.children) {
         let node = tree.node(child);
         deeper(|| pieces_at(tree, child, node, &(*to_world * node.transform()), found));
@@ -45,9 +47,9 @@ fn pieces_below(tree: &Tree, index: u32, to_world: &Transform, found: &mut impl 
 }
 
 /// An outline with no area, or an endless one, collides with nothing.
-#[inline]
-fn place(outline: &Outline, to_world: &Transform, found: &mut impl FnMut(Convex)) {
-    found(match *outline {
+#[inline(always)]
+fn place(outline: &Outline, to_world: &Transform, found: &mut impl FnMut(&Convex)) {
+    found(&match *outline {
         Outline::Rect(rect) if !rect.is_empty() && rect.max().is_finite() => Convex::rect(rect, to_world),
         Outline::Circle { center, radius } if radius > 0.0 && (center + radius).is_finite() => {
             Convex::circle(center, radius, to_world)
@@ -59,14 +61,14 @@ fn place(outline: &Outline, to_world: &Transform, found: &mut impl FnMut(Convex)
     });
 }
 
-#[inline]
-fn place_shape(shape: &Shape, anchor: Vec2, to_world: &Transform, found: &mut impl FnMut(Convex)) {
+#[inline(always)]
+fn place_shape(shape: &Shape, anchor: Vec2, to_world: &Transform, found: &mut impl FnMut(&Convex)) {
     let size = shape.geometry.size().unwrap_or_default();
     let center = (0.5 - anchor) * size;
     match shape.geometry {
         Geometry::Rect { .. } => place(&Outline::Rect(Rect::from_center(center, size)), to_world, found),
         Geometry::Circle { radius } => place(&Outline::Circle { center, radius }, to_world, found),
-        _ => outline_of(shape, &offset_by(to_world, center)).into_iter().for_each(found),
+        _ => outline_of(shape, &offset_by(to_world, center)).iter().for_each(found),
     }
 }
 
@@ -90,7 +92,7 @@ fn outline_of(shape: &Shape, to_world: &Transform) -> Option<Convex> {
         _ => points_along(&shape.geometry),
     };
     let mut hull = None;
-    place(&Hitbox::polygon(points).0, to_world, &mut |convex| hull = Some(convex));
+    place(&Hitbox::polygon(points).0, to_world, &mut |convex| hull = Some(convex.clone()));
     hull
 }
 

@@ -19,7 +19,7 @@ pub(super) struct Extent {
 }
 
 impl Extent {
-    #[inline]
+    #[inline(always)]
     pub fn touches(self, other: Self) -> bool {
         (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
     }
@@ -65,7 +65,7 @@ impl Index {
     }
 
     /// Calls `found` with the number of each box that touches `area`, and of a few that nearly do.
-    #[inline]
+    #[inline(always)]
     pub fn search(&self, area: Extent, found: &mut impl FnMut(usize)) {
         match &self.content {
             Content::Leaf(leaf) if self.extent.touches(area) => leaf.search(self.extent.min, area, found),
@@ -101,13 +101,13 @@ impl Leaf {
         leaf
     }
 
-    #[inline]
+    #[inline(always)]
     fn strips(&self, offset: Vec2) -> UVec2 {
         let strips = offset * self.strips_per_pixel;
         UVec2::new((strips.x as u8).into(), (strips.y as u8).into()).min(UVec2::splat(STRIPS as u32 - 1))
     }
 
-    #[inline]
+    #[inline(always)]
     fn search(&self, origin: Vec2, area: Extent, found: &mut impl FnMut(usize)) {
         let (first, last) = (self.strips(area.min - origin), self.strips(area.max - origin));
         let near: Set = std::array::from_fn(|word| {

@@ -12,7 +12,7 @@ const ELLIPSE_SIDES: u32 = 128;
 type Corners = SmallVec<[DVec2; 8]>;
 
 /// A convex shape with some area, placed in the world.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Convex {
     /// An upright rectangle, by its corners.
     Box(DVec2, DVec2),
@@ -24,7 +24,7 @@ pub(super) enum Convex {
 }
 
 impl Convex {
-    #[inline]
+    #[inline(always)]
     pub fn rect(rect: Rect, transform: &Transform) -> Self {
         if transform.matrix2.x_axis.y == 0.0 && transform.matrix2.y_axis.x == 0.0 {
             let (min, max) = rect.extent(transform);
@@ -33,7 +33,7 @@ impl Convex {
         Self::polygon(box_corners(rect.min().as_dvec2(), rect.max().as_dvec2()), transform)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn circle(center: Vec2, radius: f32, transform: &Transform) -> Self {
         let axes = transform.matrix2 * f64::from(radius);
         let center = transform.transform_point2(center.as_dvec2());
@@ -49,6 +49,7 @@ impl Convex {
         Self::Polygon(place(corners, transform))
     }
 
+    #[inline(always)]
     pub fn extent(&self) -> Extent {
         let (min, max) = match self {
             Self::Box(min, max) => (*min, *max),
@@ -64,6 +65,7 @@ impl Convex {
     }
 
     /// Shapes that only touch do not overlap.
+    #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Box(min, max), Self::Box(low, high)) => (min.cmplt(*high) & low.cmplt(*max)).all(),

@@ -19,7 +19,7 @@ impl Scene {
         }
         let mut is_hit = false;
         pieces(&self.tree, a, &mut |piece| {
-            pieces(&self.tree, b, &mut |other| is_hit |= piece.overlaps(&other))
+            pieces(&self.tree, b, &mut |other| is_hit |= piece.overlaps(other))
         });
         is_hit && a != b
     }
@@ -75,7 +75,7 @@ type Member = (usize, u32);
 fn pairs(tree: &Tree, many: &[Member], few: &[Member]) -> Vec<(usize, usize)> {
     let mut targets = Vec::with_capacity(few.len());
     for &member in few {
-        pieces(tree, member.1, &mut |piece| targets.push((member, piece)));
+        pieces(tree, member.1, &mut |piece| targets.push((member, piece.clone())));
     }
     let mut extents: Vec<_> = targets.iter().map(|(_, piece)| piece.extent()).enumerate().collect();
     let mut found = Vec::new();
