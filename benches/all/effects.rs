@@ -75,10 +75,10 @@ fn pixelate(bencher: Bencher, size: f32) {
     frames(bencher, |n| Pixelate::new(size * n));
 }
 
-#[divan::bench(args = [4, 16])]
-fn palette_swap(bencher: Bencher, colors: u8) {
-    let pairs = (0..colors).map(|i| (Color::rgb(i * 15, i * 15, 40), Color::RED));
-    frames(bencher, |n| PaletteSwap::new(pairs.clone()).tolerance(0.1 * n));
+#[divan::bench(consts = [4, 16], args = [0.0, 0.1])]
+fn palette_swap<const COLORS: u8>(bencher: Bencher, tolerance: f32) {
+    let pairs = (0..COLORS).map(|i| (Color::rgb(i * 15, i * 15, 40), Color::RED));
+    frames(bencher, |n| PaletteSwap::new(pairs.clone()).tolerance(tolerance + n / 1000.0));
 }
 
 macro_rules! benches {
@@ -93,6 +93,7 @@ macro_rules! benches {
 benches! {
     shine: |n| Shine::white(0.5 * n);
     sweep: |n| Sweep::new(0.5 * n).width(400.0);
+    sweep_that_covers_all: |n| Sweep::new(0.5 * n).width(4000.0);
     slices: |n| Slices::new(40.0 * n);
     channel_split: |n| ChannelSplit::new((4.0 * n, 2.0));
     scanlines: |n| Scanlines::new(0.5 * n).offset(0.25);

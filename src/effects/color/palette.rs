@@ -76,9 +76,15 @@ fn swap<S: Simd>(
             let low = low.0.to_bytes().saturating_sub(tolerance);
             let high = high.0.to_bytes().saturating_add(tolerance);
             let mut found = S::u32s::splat(simd, UNMATCHED);
-            for &(old, new) in swaps {
-                let nearest: S::u32s = S::u32s::splat(simd, old).to_bytes().max(low).min(high).bitcast();
-                found = nearest.simd_eq(old).select(S::u32s::splat(simd, new), found);
+            if is_opaque && tolerance == 0 {
+                for &(old, new) in swaps {
+                    found = pixels.0.simd_eq(old).select(S::u32s::splat(simd, new), found);
+                }
+            } else {
+                for &(old, new) in swaps {
+                    let nearest: S::u32s = S::u32s::splat(simd, old).to_bytes().max(low).min(high).bitcast();
+                    found = nearest.simd_eq(old).select(S::u32s::splat(simd, new), found);
+                }
             }
             let faded = if is_opaque { found } else { Pixels::<S>(found).faded(pixels.alpha()).0 };
             let swapped = Pixels(found.simd_eq(UNMATCHED).select(pixels.0, faded));

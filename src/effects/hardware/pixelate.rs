@@ -1,7 +1,7 @@
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, f32x4, i32x4};
+use fearless_simd::{dispatch, f32x4, i32x4, u8x16};
 
 use crate::draw::Canvas;
 use crate::effects::effect::Effect;
@@ -72,19 +72,28 @@ fn average<S: Simd>(
     sums: &mut [[i32; 4]],
     row: &mut [Pixel],
 ) {
-    sums.fill([0; 4]);
-    for old in band.chunks_exact(row.len()) {
+    let (first, rest) = band.split_at(row.len());
+    for (sum, &byte) in sums.as_flattened_mut().iter_mut().zip(first.as_flattened()) {
+        *sum = byte.into();
+    }
+    for old in rest.chunks_exact(row.len()) {
         for (sum, &byte) in sums.as_flattened_mut().iter_mut().zip(old.as_flattened()) {
             *sum += i32::from(byte);
         }
     }
-    let height = band.len() / row.len();
+    let height = (band.len() / row.len()) as f32;
+    let low_bytes = u8x16::from_fn(simd, |index| index as u8 % 4 * 4);
     for run in columns {
         let mut total = f32x4::splat(simd, 0.0);
         for sum in &sums[run.clone()] {
             total += i32x4::from_slice(simd, sum).to_float::<f32x4<S>>();
         }
-        let mean: i32x4<S> = (total / (run.len() * height) as f32 + 0.5).to_int();
-        row[run.clone()].fill([mean[0] as u8, mean[1] as u8, mean[2] as u8, mean[3] as u8]);
+        let mean: i32x4<S> = (total / (run.len() as i32 as f32 * height) + 0.5).to_int();
+        let four = mean.to_bytes().swizzle_dyn_within_blocks(low_bytes);
+        match row.get_mut(run.start..run.start + 4) {
+            // What spills past a short run is overwritten by the next.
+            Some(short) if run.len() <= 4 => four.store_slice(short.as_flattened_mut()),
+            _ => row[run.clone()].fill([four[0], four[1], four[2], four[3]]),
+        }
     }
 }

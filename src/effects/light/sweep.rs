@@ -7,7 +7,7 @@ use crate::draw::Canvas;
 use crate::effects::effect::Effect;
 use crate::effects::kernels::map::{map_row, opacity, rewrite_rows, tinted};
 use crate::effects::settings::{PERIOD, SHARE, SIGNED, Within, reaches_its_margin, setters};
-use crate::pixels::vector::{ramp, round_factor};
+use crate::pixels::vector::{Pixels, ramp, round_factor};
 
 /// A [`Shine`](crate::Shine) in a band, which crosses the node as `progress` runs from 0 to 1.
 ///
@@ -53,6 +53,7 @@ impl Effect for Sweep {
         let travelled = (across + f64::from(half)) * f64::from(self.progress.within(SHARE) * 2.0 - 1.0);
         let center = canvas.to_pixel(bounds.center()).as_dvec2() - 0.5;
         let band = Band {
+            color: self.color,
             half,
             slope: cos as f32,
             // A hard edge still fades over one pixel, to be smooth.
@@ -62,7 +63,7 @@ impl Effect for Sweep {
         rewrite_rows(canvas, |y, old, new| {
             let start = ((y as f64 - center.y) * sin - center.x * cos - travelled) as f32;
             dispatch!(level, simd => map_row(simd, old, new, #[inline(always)] |x, pixels| {
-                tinted(simd, pixels, self.color, band.weight(simd, start, x))
+                band.light(simd, pixels, start, x)
             }));
         });
     }
@@ -73,6 +74,7 @@ impl Effect for Sweep {
 /// The band, in the surface's pixels.
 #[derive(Clone, Copy)]
 struct Band {
+    color: Color,
     half: f32,
     slope: f32,
     steepness: f32,
@@ -82,9 +84,17 @@ struct Band {
 impl Band {
     /// `start` is how far the row's first pixel is from the band's middle.
     #[inline(always)]
-    fn weight<S: Simd>(self, simd: S, start: f32, x: usize) -> S::u16s {
+    fn light<S: Simd>(self, simd: S, pixels: Pixels<S>, start: f32, x: usize) -> Pixels<S> {
         let distance = (ramp(simd, x as i32).to_float::<S::f32s>() * self.slope + start).abs();
+        if distance.simd_ge(self.half).all_true() {
+            return pixels;
+        }
         let inside = ((distance - self.half) * -self.steepness).max(0.0).min(1.0);
-        round_factor::<S>(inside * inside * (inside * -2.0 + 3.0) * self.peak)
+        tinted(
+            simd,
+            pixels,
+            self.color,
+            round_factor::<S>(inside * inside * (inside * -2.0 + 3.0) * self.peak),
+        )
     }
 }

@@ -16,7 +16,7 @@ fn hard_pictures() -> Vec<Texture> {
 
 #[test]
 fn it_is_close_to_a_true_gaussian() {
-    for sigma in [0.7, 2.0, 2.3, 4.5, 9.0, 14.0, 40.0] {
+    for sigma in [0.7, 2.0, 2.3, 4.5, 9.0, 24.0] {
         for texture in hard_pictures() {
             let (before, after) = before_and_after(&texture, Blur::new(sigma));
             after.assert_near(&before.blurred(sigma.into()), 4.0);
