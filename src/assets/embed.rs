@@ -19,7 +19,7 @@ use crate::base::files::search::{Embedded, tidy};
 /// ```
 /// halfcart::embed_assets!("$CARGO_MANIFEST_DIR/examples/assets/platformer");
 /// let level = halfcart::TileMap::load("level.tmx")?;
-/// # halfcart::Result::Ok(())
+/// # Ok::<(), halfcart::Error>(())
 /// ```
 ///
 /// Cargo builds again when an embedded file changes, but cannot see that one was added. Loading such a

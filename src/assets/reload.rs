@@ -20,7 +20,7 @@ use crate::text::{Align, Font};
 /// let mut reload = LiveReload::new();
 /// // Some twenty times a second:
 /// reload.poll([&mut scene]);
-/// # Result::Ok(())
+/// # Ok::<(), halfcart::Error>(())
 /// ```
 #[derive(Debug, Default)]
 pub struct LiveReload {

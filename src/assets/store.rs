@@ -43,7 +43,7 @@ impl Asset for Node<TileMap> {
 /// let mut assets = Assets::default();
 /// let ship: Texture = assets.get("ship.png")?;
 /// assert_eq!(assets.get::<Texture>("./ship.png")?, ship);
-/// # Result::Ok(())
+/// # Ok::<(), halfcart::Error>(())
 /// ```
 #[derive(Default)]
 pub struct Assets {

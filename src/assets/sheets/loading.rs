@@ -14,7 +14,7 @@ impl Sheet {
     /// use halfcart::prelude::*;
     ///
     /// let hero = AnimatedSprite::new(&Sheet::load("hero.aseprite")?).playing("run")?;
-    /// # Result::Ok(())
+    /// # Ok::<(), halfcart::Error>(())
     /// ```
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         Self::load_live(path.as_ref(), |path, bytes| {

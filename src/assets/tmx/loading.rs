@@ -15,7 +15,7 @@ impl TileMap {
     /// let mut scene = Scene::new(320, 180);
     /// let map = scene.add(TileMap::load("level.tmx")?);
     /// let coins = scene[map].objects().filter(|object| object.class == "coin").count();
-    /// # Result::Ok(())
+    /// # Ok::<(), halfcart::Error>(())
     /// ```
     pub fn load(path: impl AsRef<Path>) -> Result<Node<Self>> {
         let parse = |path: &Path, bytes: Vec<u8>| {

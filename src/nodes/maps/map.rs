@@ -30,7 +30,7 @@ use crate::pixels::Filter;
 ///
 /// let fall = scene[map].sweep([100.0, 0.0, 12.0, 14.0], (0.0, 500.0));
 /// assert!(fall.floor && fall.rect.max().y == 160.0);
-/// # Result::Ok(())
+/// # Ok::<(), halfcart::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]

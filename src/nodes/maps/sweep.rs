@@ -85,7 +85,7 @@ impl TileMap {
     ///     if usual == Solidity::OneWay { Solidity::Open } else { usual }
     /// });
     /// assert!(!drop_through.floor);
-    /// # Result::Ok(())
+    /// # Ok::<(), halfcart::Error>(())
     /// ```
     pub fn sweep_with(
         &self,

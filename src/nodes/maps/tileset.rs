@@ -73,7 +73,7 @@ pub(crate) struct Fit {
 ///     .with_solidity(Solidity::Solid, 0..3)?
 ///     .with_animation(4, [(4, 0.25), (5, 0.25)])?;
 /// assert_eq!(tiles.get(5).unwrap().region(), Rect::new(16.0, 16.0, 16.0, 16.0));
-/// # Result::Ok(())
+/// # Ok::<(), halfcart::Error>(())
 /// ```
 #[derive(Clone, Default)]
 pub struct Tileset {
