@@ -18,7 +18,7 @@ showcase.png showcase 1.7
 showcase-glitched.png showcase 3.6
 numbers.png numbers 2.3
 shooter.png shooter 12
-platformer.png platformer 4
+platformer.png platformer 8
 labels.png labels 2
 dialogue.png dialogue 9.5
 END

@@ -1,6 +1,7 @@
 //! Turns what minifb reports into events.
 
 use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::Duration;
 
 use minifb::{InputCallback, MouseMode, Window};
 
@@ -56,6 +57,15 @@ impl Devices {
             #[cfg(feature = "gamepad")]
             gamepads: super::gamepads::Gamepads::new(),
         }
+    }
+
+    /// How long the window may go unread. minifb loses a click that falls between two reads.
+    pub fn longest_wait(&self) -> Duration {
+        #[cfg(target_os = "linux")]
+        if self.x11.is_some() {
+            return Duration::MAX;
+        }
+        Duration::from_millis(2)
     }
 
     /// To be called after every update of the window, each of which forgets the wheel.

@@ -10,8 +10,6 @@ use crate::window::session::Session;
 use crate::window::settings::WindowSettings;
 use crate::{DebugOverlay, Event, Key, Letterbox, LiveReload, Pacer, Player, Result, Scene};
 
-/// minifb only shows the mouse buttons as they are now, so a click between two polls is lost.
-const POLL: Duration = Duration::from_millis(2);
 const RELOAD_POLL: Duration = Duration::from_millis(50);
 const SCREENSHOT_KEY: Key = Key::F12;
 
@@ -52,7 +50,7 @@ impl Shell {
             if due > 0 {
                 self.run_frame(session, due)?;
             } else {
-                sleep(pacer.until_next_tick().min(POLL));
+                sleep(pacer.until_next_tick().min(self.devices.longest_wait()));
                 self.poll(&mut session.player);
             }
         }
@@ -66,19 +64,21 @@ impl Shell {
             session.player.reload(reload);
             *polled = Instant::now();
         }
-        let start = Instant::now();
+        let mut updating = Duration::ZERO;
         for _ in 0..self.overlay.as_mut().map_or(due, |overlay| overlay.allow_ticks(due)) {
+            let start = Instant::now();
             session.tick()?;
+            updating += start.elapsed();
             self.poll(&mut session.player);
         }
         let player = &mut session.player;
-        let updated = Instant::now();
+        let start = Instant::now();
         let picture = player.render();
         let with_errors = self.reload.as_ref().and_then(|(reload, _)| reload.draw_errors(picture));
         let picture = with_errors.as_ref().unwrap_or(picture);
         match self.overlay.as_mut().filter(|overlay| overlay.is_open()) {
             Some(overlay) => {
-                overlay.note_frame(updated - start, updated.elapsed());
+                overlay.note_frame(updating, start.elapsed());
                 let picture = picture.clone();
                 self.display.present(&overlay.draw(player, &picture, self.display.size()))?;
             }
