@@ -201,7 +201,7 @@ pub(crate) struct Watch {
 }
 
 impl Watch {
-    #[inline]
+    #[inline(always)]
     pub fn image(&mut self, texture: &Texture, time: f64) -> Arc<Image> {
         let image = texture.image_at(time);
         self.seen.entry(texture.address()).or_insert_with(|| (Arc::downgrade(&texture.0), image.serial()));

@@ -99,6 +99,22 @@ pub(crate) fn div_255<S: Simd>(product: S::u16s) -> S::u16s {
     high_product::<S>(product + 128, S::u16s::splat(product.token(), 257))
 }
 
+/// Copies a row with aligned stores. On AMD processors `memcpy` takes three times as long over rows that
+/// are not aligned alike.
+#[inline(always)]
+pub(crate) fn copy_row<S: Simd>(simd: S, from: &[Pixel], to: &mut [Pixel]) {
+    let Some(last) = to.len().checked_sub(lanes::<S>()) else { return to.copy_from_slice(from) };
+    // Unknown to the compiler, which would otherwise turn the loop back into `memcpy`.
+    let all = S::u32s::splat(simd, std::hint::black_box(u32::MAX));
+    let start = to.as_ptr().addr().wrapping_neg() / size_of::<Pixel>() % lanes::<S>();
+    Pixels::load(simd, from, 0).store(to, 0);
+    for (from, to) in from[start..].chunks_exact(lanes::<S>()).zip(to[start..].chunks_exact_mut(lanes::<S>()))
+    {
+        Pixels::load(simd, from, 0).masked(all).store(to, 0);
+    }
+    Pixels::load(simd, from, last).store(to, last);
+}
+
 /// Pixels side by side.
 #[derive(Clone, Copy)]
 pub(crate) struct Pixels<S: Simd>(pub S::u32s);
@@ -184,6 +200,13 @@ pub(crate) struct Channels<S: Simd> {
 
 impl<S: Simd> Channels<S> {
     #[inline(always)]
+    pub fn splat(simd: S, [red, green, blue, alpha]: [u32; 4]) -> Self {
+        let (red_blue, green_alpha) =
+            (S::u32s::splat(simd, red | blue << 16), S::u32s::splat(simd, green | alpha << 16));
+        Self { red_blue: red_blue.bitcast(), green_alpha: green_alpha.bitcast() }
+    }
+
+    #[inline(always)]
     pub fn times(self, factor: S::u16s) -> Self {
         Self { red_blue: self.red_blue * factor, green_alpha: self.green_alpha * factor }
     }
@@ -196,6 +219,19 @@ impl<S: Simd> Channels<S> {
     #[inline(always)]
     pub fn plus(self, other: Self) -> Self {
         Self { red_blue: self.red_blue + other.red_blue, green_alpha: self.green_alpha + other.green_alpha }
+    }
+
+    /// Zero wherever `keep` is.
+    #[inline(always)]
+    pub fn masked(self, keep: S::u32s) -> Self {
+        let keep: S::u16s = keep.bitcast();
+        Self { red_blue: self.red_blue & keep, green_alpha: self.green_alpha & keep }
+    }
+
+    /// The alpha channel in both halves of each lane.
+    #[inline(always)]
+    pub fn alpha(self) -> S::u16s {
+        spread::<S>(self.green_alpha.bitcast::<S::u32s>() >> 16)
     }
 
     /// `self × (256 − weight) + other × weight`

@@ -161,17 +161,26 @@ impl Scan<'_, '_> {
     /// rather than tight.
     #[inline(always)]
     fn solid<S: Simd>(self, simd: S) {
-        let IRect { left, right, .. } = self.item.bounds;
-        let mut patches = Patches::new::<S>(self.plan, self.window);
-        for words in self.finished.chunks_exact_mut(lanes::<S>()) {
-            let finished = S::u32s::from_slice(simd, words);
-            let inside = between(simd, patches.last.right, left, right) & self.rows;
-            (finished | inside).store_slice(words);
-            let bottom =
-                select_unpredictable(is_zero::<S>(inside & !finished), self.area.top, self.area.bottom);
-            patches.push::<S>(self.area.top, bottom);
+        let (IRect { left, right, .. }, step) = (self.item.bounds, lanes::<S>() as i32);
+        let (room, mut count, mut x) = (self.plan.room(self.window.width / lanes::<S>()), 0, self.area.left);
+        for words in self.finished.chunks_mut(u64::BITS as usize * lanes::<S>()) {
+            // A bit for each register with anything to see. Each run of them is a patch.
+            let (mut open, mut bit, start) = (0_u64, 1_u64, x);
+            for words in words.chunks_exact_mut(lanes::<S>()) {
+                let (finished, inside) =
+                    (S::u32s::from_slice(simd, words), between(simd, x, left, right) & self.rows);
+                (finished | inside).store_slice(words);
+                open |= select_unpredictable(is_zero::<S>(inside & !finished), 0, bit);
+                (bit, x) = (bit << 1, x + step);
+            }
+            while open != 0 {
+                let (first, carried) = (open.trailing_zeros(), open.wrapping_add(open & open.wrapping_neg()));
+                let (left, right) =
+                    (start + first as i32 * step, start + carried.trailing_zeros() as i32 * step);
+                room[count] = IRect { left, right, ..self.area };
+                (count, open) = (count + 1, open & carried);
+            }
         }
-        let count = patches.count;
         self.plan.commit(self.item, count, Opacity::Solid);
     }
 

@@ -89,7 +89,7 @@ impl Damage {
 
     /// Whether so much has changed that only the box around it all is tracked.
     fn is_saturated(&self) -> bool {
-        self.marks > MAX_MARKS || self.marked_pixels > self.area.area()
+        self.marks > MAX_MARKS || self.marked_pixels >= self.area.area()
     }
 
     fn mark(&mut self, rect: IRect) {

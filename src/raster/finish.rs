@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use super::item::Shade;
 use super::samplers::Sample;
 use crate::pixels::Blend;
-use crate::pixels::vector::{Channels, Pixels, is_zero};
+use crate::pixels::vector::{Channels, Pixels, div_255, is_zero};
 
 pub(super) trait Finish<S: Simd> {
     /// Lanes that are not `inside` the item must come out as they are below.
@@ -17,19 +17,23 @@ fn is_opaque<S: Simd>(pixels: Pixels<S>) -> bool {
     is_zero::<S>(!pixels.0 & 0xff00_0000)
 }
 
-/// Source-over.
-pub(super) struct Over {
-    /// Whether to look for opaque registers. That pays only where the answer seldom changes.
-    pub is_large: bool,
-}
+/// Source-over. On a `LARGE` item it looks for opaque registers, which pays only where the answer seldom changes.
+pub(super) struct Over<const LARGE: bool>;
 
-impl<S: Simd> Finish<S> for Over {
+impl<S: Simd, const LARGE: bool> Finish<S> for Over<LARGE> {
     #[inline(always)]
     fn apply(&self, source: Sample<S>, inside: S::u32s, below: Pixels<S>) -> Pixels<S> {
         match source {
             Sample::Ink(ink) => ink.over(below, inside),
-            Sample::Pixels(pixels) if self.is_large && is_opaque(pixels.masked(inside)) => pixels,
-            Sample::Pixels(pixels) => pixels.masked(inside).over(below),
+            Sample::Sum(sum) if !LARGE => {
+                let sum = sum.masked(inside);
+                let clearness = S::u16s::splat(inside.token(), 256) - div_255::<S>(sum.alpha());
+                sum.plus(below.channels().times(clearness)).div_256()
+            }
+            _ => {
+                let source = source.pixels().masked(inside);
+                if LARGE && is_opaque(source) { source } else { source.over(below) }
+            }
         }
     }
 }
@@ -68,8 +72,6 @@ impl<S: Simd> Finish<S> for Blend {
 pub(super) struct Shaded<S: Simd, F> {
     keep: S::u16s,
     tint: Option<Channels<S>>,
-    /// Whether to look for opaque registers, which then replace what is below.
-    may_replace: bool,
     then: F,
 }
 
@@ -77,17 +79,7 @@ impl<S: Simd, F> Shaded<S, F> {
     #[inline(always)]
     pub fn new(simd: S, shade: Shade, then: F) -> Self {
         let tint = (shade.tint[3] != 0).then_some(Pixels::splat(simd, shade.tint).channels());
-        Self { keep: S::u16s::splat(simd, shade.keep.into()), tint, may_replace: false, then }
-    }
-}
-
-impl<S: Simd> Shaded<S, Over> {
-    #[inline(always)]
-    pub fn over(simd: S, shade: Shade, is_large: bool) -> Self {
-        Self {
-            may_replace: is_large && shade.alpha() == 255,
-            ..Self::new(simd, shade, Over { is_large: false })
-        }
+        Self { keep: S::u16s::splat(simd, shade.keep.into()), tint, then }
     }
 }
 
@@ -97,11 +89,34 @@ impl<S: Simd, F: Finish<S>> Finish<S> for Shaded<S, F> {
         let source = source.pixels();
         let mut shaded = source.channels().times(self.keep);
         if let Some(tint) = self.tint {
-            if self.may_replace && is_opaque(source.masked(inside)) {
-                return shaded.plus(tint.times(S::u16s::splat(inside.token(), 255))).div_255();
-            }
             shaded = shaded.plus(tint.times(source.alpha()));
         }
         self.then.apply(Sample::Pixels(shaded.div_255()), inside, below)
+    }
+}
+
+/// Source-over for a large item that shines and does not fade, such as a title.
+pub(super) struct Gleam<S: Simd> {
+    shaded: Shaded<S, Over<false>>,
+    /// What the shine adds to an opaque pixel.
+    light: Channels<S>,
+}
+
+impl<S: Simd> Gleam<S> {
+    #[inline(always)]
+    pub fn new(simd: S, shade: Shade) -> Self {
+        let light = Channels::splat(simd, shade.tint.map(|channel| u32::from(channel) * 255));
+        Self { shaded: Shaded::new(simd, shade, Over), light }
+    }
+}
+
+impl<S: Simd> Finish<S> for Gleam<S> {
+    #[inline(always)]
+    fn apply(&self, source: Sample<S>, inside: S::u32s, below: Pixels<S>) -> Pixels<S> {
+        let source = source.pixels().masked(inside);
+        if is_opaque(source) {
+            return source.channels().times(self.shaded.keep).plus(self.light).div_255();
+        }
+        self.shaded.apply(Sample::Pixels(source), inside, below)
     }
 }

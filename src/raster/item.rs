@@ -73,6 +73,17 @@ pub(crate) struct Stencil {
     pub upper: Option<Mask>,
 }
 
+impl Stencil {
+    /// See [`Mask::warm`].
+    #[inline(always)]
+    pub(super) fn warm(&self, top: i32, rows: u32) {
+        self.lower.warm(top, rows);
+        if let Some(upper) = &self.upper {
+            upper.warm(top, rows);
+        }
+    }
+}
+
 /// A clip that does not follow whole pixels.
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) struct ClipMask {

@@ -3,14 +3,14 @@
 use fearless_simd::prelude::*;
 
 use super::cull::Opacity;
-use super::finish::{Add, Cutout, Finish, Over, Shaded};
+use super::finish::{Add, Cutout, Finish, Gleam, Over, Shaded};
 use super::item::{Item, Shade, Source, frame_rect};
 use super::primitive::Form;
 use super::samplers::{
-    Bilinear, BoxForm, Cursor, Flat, Formula, Nearest, RoundForm, Sample, Sampler, Shifted, Stenciled,
+    Bilinear, BoxForm, Cursor, Flat, Formula, Lit, Nearest, RoundForm, Sample, Sampler, Shifted, Stenciled,
 };
 use crate::base::IRect;
-use crate::pixels::vector::{MAX_LANES, Pixels, between, lanes, load_coverage};
+use crate::pixels::vector::{MAX_LANES, Pixels, between, copy_row, lanes, load_coverage};
 use crate::pixels::{Blend, Filter, Pixel, WORD_ROWS};
 
 /// A patch wider than this is painted a few rows at a time, so that memory is read nearly in order.
@@ -31,12 +31,18 @@ impl Rows<'_> {
         (y - self.top) as u32 * self.stride + (x - self.left) as u32
     }
 
-    pub fn copy_from(&mut self, other: &Rows, area: IRect) {
-        let width = area.width() as usize;
-        for y in (area.top..area.bottom).filter(|_| width > 0) {
-            let (from, to) = (other.index(area.left, y) as usize, self.index(area.left, y) as usize);
-            self.pixels[to..to + width].copy_from_slice(&other.pixels[from..from + width]);
-        }
+    #[inline(never)]
+    pub fn copy_from<S: Simd>(&mut self, simd: S, other: &Rows, area: IRect) {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let width = area.width() as usize;
+                for y in (area.top..area.bottom).filter(|_| width > 0) {
+                    let (from, to) = (other.index(area.left, y) as usize, self.index(area.left, y) as usize);
+                    copy_row(simd, &other.pixels[from..from + width], &mut self.pixels[to..to + width]);
+                }
+            },
+        );
     }
 
     #[inline(always)]
@@ -54,53 +60,95 @@ pub(super) struct Job<'a, S> {
     pub opacity: Opacity,
 }
 
+/// Runs part of a job in a function of its own, which the compiler allocates registers for far better.
+macro_rules! apart {
+    ($job:ident => $work:expr) => {
+        $job.apart(
+            #[inline(always)]
+            |$job| $work,
+        )
+    };
+}
+
 impl<S: Simd> Job<'_, S> {
     #[inline(always)]
     pub fn paint(self) {
-        let (simd, shade) = (self.simd, self.item.shade);
-        let opacity = if shade == Shade::NONE { self.opacity } else { Opacity::Mixed };
-        match self.item.source {
-            Source::Color(color) if opacity == Opacity::Solid => self.fill(color),
-            Source::Color(color) => self.composite(Flat(color), shade),
-            Source::Aligned { ref image, at } => match opacity {
-                Opacity::Solid => self.copy(Cursor::new(image, at)),
-                Opacity::Cutout => self.run_here(Cursor::new(image, at), Cutout),
-                Opacity::Mixed => self.composite(Cursor::new(image, at), shade),
+        let (simd, item, job) = (self.simd, self.item, self);
+        let opacity = if item.shade == Shade::NONE { job.opacity } else { Opacity::Mixed };
+        match &item.source {
+            Source::Color(color) if opacity == Opacity::Solid => job.fill(*color),
+            Source::Color(color) => apart!(job => job.composite(Flat(*color), item.shade)),
+            Source::Aligned { image, at } => match opacity {
+                Opacity::Solid => job.copy(Cursor::new(image, *at)),
+                Opacity::Cutout => apart!(job => job.run(Cursor::new(image, *at), Cutout)),
+                Opacity::Mixed if job.is_large() && job.is_lit() => {
+                    apart!(job => job.run(Cursor::new(image, *at), Gleam::new(simd, item.shade)));
+                }
+                Opacity::Mixed => apart!(job => job.composite(Cursor::new(image, *at), item.shade)),
             },
-            Source::Shifted { ref image, at, frame, fraction } => {
-                let (fade, shade) = if shade.tint[3] == 0 { (shade.keep, Shade::NONE) } else { (255, shade) };
-                let frame = frame_rect(frame);
-                // A backdrop that scrolls only up or down needs half the work.
-                let is_hard = opacity != Opacity::Mixed && self.item.blend == Blend::SourceOver;
-                if is_hard && fraction[0] == 0 {
-                    self.run(Shifted::<S, false>::new(simd, image, at, frame, fraction, fade), Cutout);
-                } else if is_hard {
-                    self.run(Shifted::<S, true>::new(simd, image, at, frame, fraction, fade), Cutout);
+            Source::Shifted { image, at, frame, fraction } => {
+                let frame = frame_rect(*frame);
+                let is_hard = opacity != Opacity::Mixed && item.blend == Blend::SourceOver;
+                let (folded, rest) = if item.shade.tint[3] == 0 || job.is_lit() {
+                    (item.shade, Shade::NONE)
                 } else {
-                    self.composite(Shifted::<S, true>::new(simd, image, at, frame, fraction, fade), shade);
+                    (Shade::NONE, item.shade)
+                };
+                // A backdrop that scrolls only up or down needs half the work.
+                if is_hard && fraction[0] == 0 {
+                    return apart!(job => job.run(Shifted::<S, false>::new(simd, image, *at, frame, *fraction, folded), Cutout));
                 }
+                apart!(job => {
+                    let sampler = Shifted::<S, true>::new(simd, image, *at, frame, *fraction, folded);
+                    match (is_hard, job.is_lit()) {
+                        (true, _) => job.run(sampler, Cutout),
+                        (_, true) => job.run(Lit::new(simd, sampler, folded), Over::<false>),
+                        _ => job.composite(sampler, rest),
+                    }
+                });
             }
-            Source::Stencil { ref stencil, at, colors } => {
-                let rows = self.patches[0];
-                std::iter::once(&stencil.lower)
-                    .chain(&stencil.upper)
-                    .for_each(|mask| mask.warm(rows.top - at.y, rows.height()));
-                self.composite(Stenciled::new(simd, stencil, at, colors), shade);
-            }
-            Source::Warped(ref warp) => match (warp.filter, warp.is_upright()) {
-                (Filter::Nearest, true) => self.composite(Nearest::<true>(warp), shade),
-                (Filter::Nearest, false) => self.composite(Nearest::<false>(warp), shade),
-                (Filter::Linear, true) => self.composite(Bilinear::<true>(warp), shade),
-                (Filter::Linear, false) => self.composite(Bilinear::<false>(warp), shade),
+            Source::Stencil { stencil, at, colors } => apart!(job => {
+                stencil.warm(job.patches[0].top - at.y, job.patches[0].height());
+                job.composite(Stenciled::new(simd, stencil, *at, *colors), item.shade);
+            }),
+            Source::Warped(warp) => match (warp.filter, warp.is_upright()) {
+                (Filter::Nearest, true) => apart!(job => job.composite(Nearest::<true>(warp), item.shade)),
+                (Filter::Nearest, false) => apart!(job => job.composite(Nearest::<false>(warp), item.shade)),
+                (Filter::Linear, true) => apart!(job => job.composite(Bilinear::<true>(warp), item.shade)),
+                (Filter::Linear, false) => apart!(job => job.composite(Bilinear::<false>(warp), item.shade)),
             },
-            Source::Primitive(ref shape) => match shape.form {
-                Form::Box { half } => self.composite(Formula::new(simd, shape, BoxForm(half)), shade),
-                Form::Round { half, radius } => {
-                    self.composite(Formula::new(simd, shape, RoundForm::new(half, radius)), shade)
+            Source::Primitive(shape) => match &shape.form {
+                Form::Box { half } => {
+                    apart!(job => job.composite(Formula::new(simd, shape, BoxForm(*half)), item.shade))
                 }
-                Form::Star(star) => self.composite(Formula::new(simd, shape, star), shade),
+                Form::Round { half, radius } => {
+                    apart!(job => job.composite(Formula::new(simd, shape, RoundForm::new(*half, *radius)), item.shade));
+                }
+                Form::Star(star) => {
+                    apart!(job => job.composite(Formula::new(simd, shape, *star), item.shade))
+                }
             },
         }
+    }
+
+    #[inline(never)]
+    fn apart(self, work: impl FnOnce(Self)) {
+        self.simd.vectorize(
+            #[inline(always)]
+            move || work(self),
+        );
+    }
+
+    #[inline(always)]
+    fn is_large(&self) -> bool {
+        self.item.bounds.width() as i32 > WIDE
+    }
+
+    /// Whether the item shines, and is otherwise plain.
+    #[inline(always)]
+    fn is_lit(&self) -> bool {
+        let Item { shade, blend, mask, .. } = self.item;
+        shade.tint[3] > 0 && shade.alpha() == 255 && *blend == Blend::SourceOver && mask.is_none()
     }
 
     #[inline(always)]
@@ -128,7 +176,7 @@ impl<S: Simd> Job<'_, S> {
     fn copy(mut self, source: Cursor<Pixel>) {
         for patch in self.patches {
             let area = patch.intersection(self.item.bounds);
-            // Registers that may overlap spare a short row the call.
+            // Registers that may overlap spare a short row the loop.
             match (area.width() as usize).div_ceil(lanes::<S>()) {
                 _ if (area.width() as usize) < lanes::<S>() => self.copy_rows::<0>(source, area),
                 1 => self.copy_rows::<1>(source, area),
@@ -141,7 +189,7 @@ impl<S: Simd> Job<'_, S> {
         }
     }
 
-    /// Copies each row with this many registers, or with a call if that is 0.
+    /// Copies each row with this many registers, or with a loop if that is 0.
     #[inline(always)]
     fn copy_rows<const REGISTERS: usize>(&mut self, source: Cursor<Pixel>, area: IRect) {
         let (width, mut source) = (area.width() as usize, source.moved(area.left, area.top));
@@ -150,7 +198,7 @@ impl<S: Simd> Job<'_, S> {
             let (from, to) = (source.advance(), index as usize);
             let (from, to) = (&source.data[from..from + width], &mut self.rows.pixels[to..to + width]);
             if REGISTERS == 0 {
-                to.copy_from_slice(from);
+                copy_row(self.simd, from, to);
             }
             for register in 0..REGISTERS {
                 let start = (register * lanes::<S>()).min(width - lanes::<S>());
@@ -162,28 +210,22 @@ impl<S: Simd> Job<'_, S> {
 
     /// Picks the finish. The common ones are compiled into each sampler's loop.
     #[inline(always)]
-    fn composite(self, sampler: impl Sampler<S>, shade: Shade) {
-        let (simd, is_large) = (self.simd, self.item.bounds.width() as i32 > WIDE);
+    fn composite<A: Sampler<S>>(self, sampler: A, shade: Shade) {
+        let (simd, is_plain) = (self.simd, shade == Shade::NONE);
         match (self.item.blend, &self.item.mask) {
-            (Blend::SourceOver, None) if shade == Shade::NONE => self.run(sampler, Over { is_large }),
-            (Blend::SourceOver, None) => self.run(sampler, Shaded::over(simd, shade, is_large)),
-            (Blend::Lighter, None) if shade == Shade::NONE => self.run(sampler, Add),
+            (Blend::SourceOver, None) if is_plain && A::MAY_BE_OPAQUE && self.is_large() => {
+                self.run(sampler, Over::<true>)
+            }
+            (Blend::SourceOver, None) if is_plain => self.run(sampler, Over::<false>),
+            (Blend::SourceOver, None) => self.run(sampler, Shaded::new(simd, shade, Over::<false>)),
+            (Blend::Lighter, None) if is_plain => self.run(sampler, Add),
             (Blend::Lighter, None) => self.run(sampler, Shaded::new(simd, shade, Add)),
             _ => self.run_any(sampler, shade),
         }
     }
 
-    /// Each loop gets a function of its own, which the compiler allocates registers for far better.
-    #[inline(never)]
-    fn run(self, sampler: impl Sampler<S>, finish: impl Finish<S>) {
-        self.simd.vectorize(
-            #[inline(always)]
-            move || self.run_here(sampler, finish),
-        );
-    }
-
     #[inline(always)]
-    fn run_here(self, sampler: impl Sampler<S>, finish: impl Finish<S>) {
+    fn run(self, sampler: impl Sampler<S>, finish: impl Finish<S>) {
         let Self { simd, rows, item, patches, .. } = self;
         let IRect { left, right, .. } = item.bounds;
         for_each_column::<S>(

@@ -179,22 +179,42 @@ impl<S: Simd, O: Outline<S>> Formula<S, O> {
     }
 }
 
+/// Each row is measured one step before it is coloured. That halves the chain of steps that wait for each
+/// other, which is what limits the speed.
+pub(in crate::raster) struct FormulaColumn<S: Simd> {
+    /// The form's coordinates in row 0.
+    top: [S::f32s; 2],
+    /// The row that `levels` are of.
+    row: S::f32s,
+    levels: [S::u16s; 2],
+}
+
+impl<S: Simd, O: Outline<S>> Formula<S, O> {
+    #[inline(always)]
+    fn measure(&self, [x, y]: [S::f32s; 2], row: S::f32s) -> [S::u16s; 2] {
+        self.outline.measure(x + row * self.down.x, y + row * self.down.y)
+    }
+}
+
 impl<S: Simd, O: Outline<S>> Sampler<S> for Formula<S, O> {
-    /// The form's coordinates in row 0, and the next row.
-    type Column = (S::f32s, S::f32s, S::f32s);
+    type Column = FormulaColumn<S>;
+
+    const MAY_BE_OPAQUE: bool = false;
 
     #[inline(always)]
     fn column(&self, simd: S, x: i32, y: i32) -> Self::Column {
         let Self { origin, start, across, .. } = *self;
         let x: S::f32s = ramp(simd, x - origin.x).to_float();
-        (x * across.x + start.x, x * across.y + start.y, S::f32s::splat(simd, (y - origin.y) as f32))
+        let (top, row) =
+            ([x * across.x + start.x, x * across.y + start.y], S::f32s::splat(simd, (y - origin.y) as f32));
+        FormulaColumn { top, row, levels: self.measure(top, row) }
     }
 
     #[inline(always)]
-    fn next(&self, _: S, (x, y, row): &mut Self::Column) -> Sample<S> {
+    fn next(&self, _: S, column: &mut Self::Column) -> Sample<S> {
         let (outline, [own, outer, inner]) = (&self.outline, &self.contours);
-        let levels = outline.measure(*x + *row * self.down.x, *y + *row * self.down.y);
-        *row += 1.0;
+        column.row += 1.0;
+        let levels = std::mem::replace(&mut column.levels, self.measure(column.top, column.row));
         if let Line::None = self.line {
             return Sample::Ink(self.fill.through(outline.coverage(levels, own)));
         }

@@ -9,5 +9,5 @@ mod warped;
 
 pub(super) use formula::{BoxForm, Formula, RoundForm};
 pub(super) use sampler::{Sample, Sampler};
-pub(super) use translated::{Cursor, Flat, Shifted, Stenciled};
+pub(super) use translated::{Cursor, Flat, Lit, Shifted, Stenciled};
 pub(super) use warped::{Bilinear, Nearest};

@@ -6,6 +6,9 @@ use crate::pixels::vector::{Channels, Pixels, div_255};
 pub(in crate::raster) trait Sampler<S: Simd> {
     type Column;
 
+    /// Whether it is worth looking for opaque registers among its samples.
+    const MAY_BE_OPAQUE: bool = true;
+
     /// Starts at the pixels from (x, y) rightward, of which at least one is within the item's bounds.
     fn column(&self, simd: S, x: i32, y: i32) -> Self::Column;
 
@@ -16,7 +19,9 @@ pub(in crate::raster) trait Sampler<S: Simd> {
 /// A register of source pixels.
 pub(in crate::raster) enum Sample<S: Simd> {
     Pixels(Pixels<S>),
-    /// Colours through coverage. Source-over can take these as they are, and divide only once.
+    /// Pixels times 256. Source-over takes this and the next as they are, and divides only once.
+    Sum(Channels<S>),
+    /// Colours through coverage.
     Ink(Ink<S>),
 }
 
@@ -25,6 +30,7 @@ impl<S: Simd> Sample<S> {
     pub fn pixels(self) -> Pixels<S> {
         match self {
             Self::Pixels(pixels) => pixels,
+            Self::Sum(sum) => sum.div_256(),
             Self::Ink(ink) => ink.channels.div_255(),
         }
     }
@@ -68,9 +74,8 @@ impl<S: Simd> Ink<S> {
     /// A weighted sum over pixels, in the lanes that are `inside`.
     #[inline(always)]
     pub fn over(self, below: Pixels<S>, inside: S::u32s) -> Pixels<S> {
-        let (Channels { red_blue, green_alpha }, inside) = (self.channels, inside.bitcast::<S::u16s>());
-        let channels = Channels { red_blue: red_blue & inside, green_alpha: green_alpha & inside };
-        let ink = Self { channels, alpha: self.alpha & inside };
-        channels.plus(below.channels().times(ink.clearness())).div_255()
+        let ink =
+            Self { channels: self.channels.masked(inside), alpha: self.alpha & inside.bitcast::<S::u16s>() };
+        ink.channels.plus(below.channels().times(ink.clearness())).div_255()
     }
 }

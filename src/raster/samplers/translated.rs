@@ -9,12 +9,14 @@ use super::sampler::{Ink, Sample, Sampler};
 use crate::base::IRect;
 use crate::pixels::vector::{Channels, Pixels, between, load_coverage};
 use crate::pixels::{Bitmap, Image, Pixel};
-use crate::raster::item::Stencil;
+use crate::raster::item::{Shade, Stencil};
 
 pub(in crate::raster) struct Flat(pub Pixel);
 
 impl<S: Simd> Sampler<S> for Flat {
     type Column = ();
+
+    const MAY_BE_OPAQUE: bool = false;
 
     #[inline(always)]
     fn column(&self, _: S, _: i32, _: i32) {}
@@ -72,7 +74,7 @@ impl<S: Simd> Sampler<S> for Cursor<'_, Pixel> {
     }
 }
 
-/// Bilinear with constant weights, into which an opacity folds for free. Texels outside the frame count
+/// Bilinear with constant weights, into which a shade folds nearly for free. Texels outside the frame count
 /// as transparent, which at this scale is exactly clamping with anti-aliased edges. Without `SIDEWAYS`, the
 /// fraction in x must be 0.
 pub(in crate::raster) struct Shifted<'a, S: Simd, const SIDEWAYS: bool> {
@@ -82,7 +84,7 @@ pub(in crate::raster) struct Shifted<'a, S: Simd, const SIDEWAYS: bool> {
     frame: IRect,
     /// Left and right, and above and below, of 256.
     sideways: [S::u16s; 2],
-    downward: [S::u16s; 2],
+    downward: [Channels<S>; 2],
 }
 
 pub(in crate::raster) struct ShiftedColumn<'a, S: Simd> {
@@ -95,9 +97,11 @@ pub(in crate::raster) struct ShiftedColumn<'a, S: Simd> {
 
 impl<'a, S: Simd, const SIDEWAYS: bool> Shifted<'a, S, SIDEWAYS> {
     #[inline(always)]
-    pub fn new(simd: S, image: &'a Image, at: IVec2, frame: IRect, [x, y]: [u8; 2], opacity: u8) -> Self {
-        let whole = u32::from(opacity) + u32::from(opacity >> 7);
-        let above = (whole * u32::from(y) + 128) >> 8;
+    pub fn new(simd: S, image: &'a Image, at: IVec2, frame: IRect, [x, y]: [u8; 2], shade: Shade) -> Self {
+        let alpha = of_256(shade.alpha());
+        let color = alpha - of_256(shade.tint[3]);
+        let whole = [color, color, color, alpha];
+        let above = whole.map(|weight| (weight * u32::from(y) + 128) >> 8);
         Self {
             texels: Cursor::new(image, at + 1),
             frame: frame.translated(at.x + 1, at.y + 1),
@@ -105,8 +109,18 @@ impl<'a, S: Simd, const SIDEWAYS: bool> Shifted<'a, S, SIDEWAYS> {
                 S::u16s::splat(simd, x.into()),
                 S::u16s::splat(simd, if SIDEWAYS { 256 - u16::from(x) } else { u16::MAX }),
             ],
-            downward: [S::u16s::splat(simd, above as u16), S::u16s::splat(simd, (whole - above) as u16)],
+            downward: [
+                Channels::splat(simd, above),
+                Channels::splat(simd, [0, 1, 2, 3].map(|i| whole[i] - above[i])),
+            ],
         }
+    }
+
+    #[inline(always)]
+    fn sum(&self, simd: S, column: &mut ShiftedColumn<S>) -> Channels<S> {
+        let row = self.read(simd, column);
+        let above = std::mem::replace(&mut column.carried, row.times_each(self.downward[0]));
+        row.times_each(self.downward[1]).plus(above)
     }
 
     /// The next row, blended sideways.
@@ -141,16 +155,49 @@ impl<'a, S: Simd, const SIDEWAYS: bool> Sampler<S> for Shifted<'a, S, SIDEWAYS> 
             ],
             carried: Pixels::splat(simd, [0; 4]).channels(),
         };
-        column.carried = self.read(simd, &mut column).times(self.downward[0]);
+        column.carried = self.read(simd, &mut column).times_each(self.downward[0]);
         column
     }
 
     #[inline(always)]
     fn next(&self, simd: S, column: &mut Self::Column) -> Sample<S> {
-        let row = self.read(simd, column);
-        let above = std::mem::replace(&mut column.carried, row.times(self.downward[0]));
-        Sample::Pixels(row.times(self.downward[1]).plus(above).div_256())
+        Sample::Sum(self.sum(simd, column))
     }
+}
+
+/// Adds the light of a shade with no fading, for which a [`Shifted`] has left room.
+pub(in crate::raster) struct Lit<'a, S: Simd>(Shifted<'a, S, true>, Channels<S>);
+
+impl<'a, S: Simd> Lit<'a, S> {
+    #[inline(always)]
+    pub fn new(
+        simd: S,
+        shifted: Shifted<'a, S, true>,
+        Shade { tint: [red, green, blue, _], .. }: Shade,
+    ) -> Self {
+        Self(shifted, Channels::splat(simd, [of_256(red), of_256(green), of_256(blue), 0]))
+    }
+}
+
+impl<'a, S: Simd> Sampler<S> for Lit<'a, S> {
+    type Column = ShiftedColumn<'a, S>;
+
+    #[inline(always)]
+    fn column(&self, simd: S, x: i32, y: i32) -> Self::Column {
+        self.0.column(simd, x, y)
+    }
+
+    #[inline(always)]
+    fn next(&self, simd: S, column: &mut Self::Column) -> Sample<S> {
+        let sum = self.0.sum(simd, column);
+        Sample::Sum(sum.plus(self.1.times(sum.alpha() >> 8)))
+    }
+}
+
+/// A share of 255 as a share of 256.
+#[inline(always)]
+fn of_256(share: u8) -> u32 {
+    u32::from(share) + u32::from(share >> 7)
 }
 
 pub(in crate::raster) struct Stenciled<'a, S: Simd> {
@@ -172,6 +219,8 @@ impl<'a, S: Simd> Stenciled<'a, S> {
 
 impl<'a, S: Simd> Sampler<S> for Stenciled<'a, S> {
     type Column = Cursor<'a, u8>;
+
+    const MAY_BE_OPAQUE: bool = false;
 
     #[inline(always)]
     fn column(&self, _: S, x: i32, y: i32) -> Self::Column {

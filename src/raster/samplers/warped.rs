@@ -122,25 +122,44 @@ impl<'a, S: Simd, const UPRIGHT: bool> Sampler<S> for Nearest<'a, UPRIGHT> {
 
 pub(in crate::raster) struct Bilinear<'a, const UPRIGHT: bool>(pub &'a Warp);
 
+/// A row's coordinates, before and after clamping, and its texels.
+pub(in crate::raster) struct Fetched<S: Simd> {
+    exact: [S::i32s; 2],
+    clamped: [S::i32s; 2],
+    above: [Pixels<S>; 2],
+    below: [Pixels<S>; 2],
+}
+
+impl<S: Simd, const UPRIGHT: bool> Walk<'_, S, UPRIGHT> {
+    #[inline(always)]
+    fn fetch_quads(&mut self) -> Fetched<S> {
+        let [u, v] = self.advance();
+        // At the last column, the neighbour has no weight, and the padding allows reading it. At the last
+        // row, the row itself is the lower of the two, with all but the least bit of the weight.
+        let x = (u - ONE / 2).max(0).min((self.size[0] - 1) * ONE);
+        let y = (v - ONE / 2).min((self.size[1] - 1) * ONE - 1).max(0);
+        let below = &self.texels[if self.size[1] > 1 { self.stride } else { 0 }..];
+        let (above, below) =
+            (self.fetch::<true>(&self.texels[..below.len()], x, y), self.fetch::<true>(below, x, y));
+        Fetched { exact: [u, v], clamped: [x, y], above, below }
+    }
+}
+
 impl<'a, S: Simd, const UPRIGHT: bool> Sampler<S> for Bilinear<'a, UPRIGHT> {
-    type Column = Walk<'a, S, UPRIGHT>;
+    /// Each row is fetched one step before it is mixed, so that the two overlap.
+    type Column = (Walk<'a, S, UPRIGHT>, Fetched<S>);
 
     #[inline(always)]
     fn column(&self, simd: S, x: i32, y: i32) -> Self::Column {
-        Walk::new(simd, self.0, x, y)
+        let mut walk = Walk::new(simd, self.0, x, y);
+        let first = walk.fetch_quads();
+        (walk, first)
     }
 
     #[inline(always)]
-    fn next(&self, _: S, walk: &mut Self::Column) -> Sample<S> {
-        let [u, v] = walk.advance();
-        // At the last column, the neighbour has no weight, and the padding allows reading it. At the last
-        // row, the row itself is the lower of the two, with all but the least bit of the weight.
-        let x = (u - ONE / 2).max(0).min((walk.size[0] - 1) * ONE);
-        let y = (v - ONE / 2).min((walk.size[1] - 1) * ONE - 1).max(0);
-        let below = &walk.texels[if walk.size[1] > 1 { walk.stride } else { 0 }..];
-        let (above, below) =
-            (walk.fetch::<true>(&walk.texels[..below.len()], x, y), walk.fetch::<true>(below, x, y));
-
+    fn next(&self, _: S, (walk, fetched): &mut Self::Column) -> Sample<S> {
+        let Fetched { exact: [u, v], clamped: [x, y], above, below } =
+            std::mem::replace(fetched, walk.fetch_quads());
         let sideways = spread::<S>((((x & 0xffff) + 128) >> 8).bitcast());
         let downward = spread::<S>((y & 0xffff).bitcast());
         let above = above[0].channels().mix(above[1].channels(), sideways);
