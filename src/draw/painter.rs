@@ -108,7 +108,7 @@ impl Painter<'_> {
     #[inline(always)]
     fn push(&mut self, bounds: IRect, source: Source, shade: Shade, blend: Blend) {
         // Filling a place builds the item in the list. Pushing would copy it at once, which stalls the processor.
-        self.out.entries.push(Entry::Gap);
+        self.out.entries.extend(std::iter::once_with(|| Entry::Gap));
         let mask = self.clip.mask_for(bounds);
         if let Some(place @ Entry::Gap) = self.out.entries.last_mut() {
             *place = Entry::Item(Item { bounds, source, shade, blend, mask });

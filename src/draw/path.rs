@@ -15,7 +15,7 @@ use crate::base::{Error, Result, hash_of};
 ///
 /// let arrow = Path::new().move_to((0.0, -8.0)).line_to((12.0, 0.0)).line_to((0.0, 8.0)).close();
 /// assert_eq!(arrow, Path::from_svg("M0 -8 L12 0 L0 8 Z")?);
-/// # halfcart::Result::Ok(())
+/// # Ok::<(), halfcart::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Path(Arc<Curves>);

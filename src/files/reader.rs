@@ -46,7 +46,7 @@ impl Scene {
     /// ] }"#;
     /// let scene = Scene::from_json(json, ".")?;
     /// assert!(scene.find::<Shape>("sun").is_some());
-    /// # Result::Ok(())
+    /// # Ok::<(), halfcart::Error>(())
     /// ```
     pub fn from_json(json: &str, folder: impl AsRef<Path>) -> Result<Self> {
         Field::whole(json)?.object(|fields| {

@@ -13,7 +13,7 @@ use crate::pixels::{Filter, Texture};
 ///
 /// # let sheet = Texture::from_rgba(32, 16, &[255; 2048])?;
 /// let hero = Sprite::new(&sheet).frame([16.0, 0.0, 16.0, 16.0]).filter(Filter::Nearest).scale(4.0);
-/// # Result::Ok(())
+/// # Ok::<(), halfcart::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]

@@ -110,14 +110,17 @@ impl Leaf {
     #[inline(always)]
     fn search(&self, origin: Vec2, area: Extent, found: &mut impl FnMut(usize)) {
         let (first, last) = (self.strips(area.min - origin), self.strips(area.max - origin));
-        let near: Set = std::array::from_fn(|word| {
-            self.started[0][last.x as usize][word]
-                & self.started[1][last.y as usize][word]
-                & self.unfinished[0][first.x as usize][word]
-                & self.unfinished[1][first.y as usize][word]
-        });
-        let (words, mut bits) = (0..WORDS, near);
-        let mut occupied = words.fold(0_u32, |occupied, word| occupied | u32::from(near[word] != 0) << word);
+        let sets = [
+            &self.started[0][last.x as usize],
+            &self.started[1][last.y as usize],
+            &self.unfinished[0][first.x as usize],
+            &self.unfinished[1][first.y as usize],
+        ];
+        let (mut bits, mut occupied) = ([0; WORDS], 0_u32);
+        for (word, near) in bits.iter_mut().enumerate() {
+            *near = sets[0][word] & sets[1][word] & sets[2][word] & sets[3][word];
+            occupied |= u32::from(*near != 0) << word;
+        }
         while occupied != 0 {
             let word = occupied.trailing_zeros() as usize;
             found(self.numbers[word * 64 + bits[word].trailing_zeros() as usize]);

@@ -65,7 +65,7 @@ fn encode_png(picture: &Pixmap) -> Result<Vec<u8>> {
 /// ```no_run
 /// let mut scene = halfcart::Scene::new(320, 180);
 /// halfcart::save_png(scene.render(), "title.png")?;
-/// # halfcart::Result::Ok(())
+/// # Ok::<(), halfcart::Error>(())
 /// ```
 pub fn save_png(picture: &Pixmap, path: impl AsRef<Path>) -> Result {
     let path = path.as_ref();

@@ -37,7 +37,7 @@ pub(crate) fn step_at(time: f64, rate: f32) -> u32 {
 ///
 /// let flag = Texture::from_rgba(2, 1, &[255, 0, 0, 255, 255, 255, 255, 255])?;
 /// assert_eq!((flag.width(), flag.height()), (2, 1));
-/// # halfcart::Result::Ok(())
+/// # Ok::<(), halfcart::Error>(())
 /// ```
 #[derive(Clone)]
 pub struct Texture(Arc<Shared>);

@@ -9,7 +9,7 @@ use super::band::{Band, Scratch};
 use super::damage::{CELL, Damage};
 use super::item::Item;
 use super::list::List;
-use super::paint::Rows;
+use super::rows::Rows;
 use super::workers::Workers;
 use crate::base::IRect;
 use crate::pixels::{Pixel, WORD_ROWS};

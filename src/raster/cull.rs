@@ -13,8 +13,8 @@ use crate::base::IRect;
 use crate::pixels::vector::{any_bits, between, is_zero, lanes};
 use crate::pixels::{Blend, WORD_ROWS};
 
-/// Trimming an item to its ink costs more than it saves, if it is narrower than this.
-const WORTH_TRIMMING: u32 = 20;
+/// Fitting patches to an item narrower than this costs more than it saves.
+const NARROW: u32 = 20;
 
 /// What is known of an item's pixels within a band, which allows a cheaper kernel.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -80,9 +80,8 @@ impl<'a> Culler<'a, '_> {
         let hides = item.mask.is_none() && item.blend == Blend::SourceOver && item.shade.alpha() == 255;
         let is_open = is_zero::<S>(any & rows);
         let scan = Scan { item, area, window, rows, hides, finished, plan: self.plan };
-        let is_small =
-            item.bounds.width() < WORTH_TRIMMING && !(hides && matches!(item.source, Source::Aligned { .. }));
-        let is_plain = is_small || item.blend.is_unbounded();
+        let is_plain = item.blend.is_unbounded()
+            || item.bounds.width() < NARROW && !matches!(item.source, Source::Aligned { .. });
         match item.source {
             _ if item.blend == Blend::Copy && item.mask.is_none() => scan.solid(simd),
             Source::Color([.., 255]) if hides => scan.solid(simd),
@@ -186,26 +185,27 @@ impl Scan<'_, '_> {
 
     #[inline(always)]
     fn trim<S: Simd, P: Profile<S>>(self, simd: S, profile: P) {
-        if self.hides {
-            self.trim_as::<S, P, true>(simd, profile)
-        } else {
-            self.trim_as::<S, P, false>(simd, profile)
+        match (self.hides, self.item.bounds.width() < NARROW) {
+            (true, true) => self.trim_as::<S, P, true, true>(simd, profile),
+            (true, false) => self.trim_as::<S, P, true, false>(simd, profile),
+            (false, _) => self.trim_as::<S, P, false, false>(simd, profile),
         }
     }
 
+    /// `AS_ONE` makes a single patch of all the registers.
     #[inline(always)]
-    fn trim_as<S: Simd, P: Profile<S>, const HIDES: bool>(self, simd: S, profile: P) {
+    fn trim_as<S: Simd, P: Profile<S>, const HIDES: bool, const AS_ONE: bool>(self, simd: S, profile: P) {
         let (IRect { left, right, .. }, top) = (self.item.bounds, self.window.top);
         let mut patches = Patches::new::<S>(self.plan, self.window);
         let hiding = if HIDES { u32::MAX } else { 0 };
         let (mut see_through, mut soft) = (S::u32s::splat(simd, 0), S::u32s::splat(simd, 0));
-        let mut offset = 0;
+        let (mut visible, mut offset) = (S::u32s::splat(simd, 0), 0);
         while offset + lanes::<S>() <= self.window.width {
             let words = &mut self.finished[offset..offset + lanes::<S>()];
             let finished = S::u32s::from_slice(simd, words);
-            let inside = between(simd, patches.last.right, left, right) & self.rows;
+            let inside = between(simd, self.window.left + offset as i32, left, right) & self.rows;
             if P::IS_COSTLY && is_zero::<S>(inside & !finished) {
-                patches.push::<S>(0, 0);
+                patches.push(lanes::<S>(), top, 0);
                 offset += lanes::<S>();
                 continue;
             }
@@ -213,12 +213,15 @@ impl Scan<'_, '_> {
             let (ink, opaque) = (ink & inside, opaque & inside & hiding);
             (finished | opaque).store_slice(words);
             (see_through, soft) = (see_through | (inside ^ opaque), soft | (ink ^ opaque));
-            let visible = any_bits::<S>(ink & !finished);
-            patches.push::<S>(
-                top + visible.trailing_zeros() as i32,
-                top + WORD_ROWS - visible.leading_zeros() as i32,
-            );
+            if AS_ONE {
+                visible |= ink & !finished;
+            } else {
+                patches.push(lanes::<S>(), top, any_bits::<S>(ink & !finished));
+            }
             offset += lanes::<S>();
+        }
+        if AS_ONE {
+            patches.push(self.window.width, top, any_bits::<S>(visible));
         }
         let opacity = match (is_zero::<S>(see_through), is_zero::<S>(soft)) {
             (true, _) => Opacity::Solid,
@@ -245,12 +248,15 @@ impl<'a> Patches<'a> {
         Self { room: plan.room(window.width / lanes::<S>()), count: 0, last }
     }
 
+    /// Covers the next `width` columns, from the first of some rows to the last.
     #[inline(always)]
-    fn push<S: Simd>(&mut self, top: i32, bottom: i32) {
+    fn push(&mut self, width: usize, first_row: i32, rows: u32) {
+        let (top, bottom) =
+            (first_row + rows.trailing_zeros() as i32, first_row + WORD_ROWS - rows.leading_zeros() as i32);
         let (last, is_visible) = (self.last, top < bottom);
         let continues = is_visible & (last.top == top) & (last.bottom == bottom);
         let left = select_unpredictable(continues, last.left, last.right);
-        self.last = IRect::new(left, top, last.right + lanes::<S>() as i32, bottom);
+        self.last = IRect::new(left, top, last.right + width as i32, bottom);
         self.count -= usize::from(continues);
         self.room[self.count] = self.last;
         self.count += usize::from(is_visible);

@@ -81,17 +81,21 @@ impl<S: Simd, F> Shaded<S, F> {
         let tint = (shade.tint[3] != 0).then_some(Pixels::splat(simd, shade.tint).channels());
         Self { keep: S::u16s::splat(simd, shade.keep.into()), tint, then }
     }
+
+    #[inline(always)]
+    pub fn shade(&self, source: Pixels<S>) -> Pixels<S> {
+        let mut shaded = source.channels().times(self.keep);
+        if let Some(tint) = self.tint {
+            shaded = shaded.plus(tint.times(source.alpha()));
+        }
+        shaded.div_255()
+    }
 }
 
 impl<S: Simd, F: Finish<S>> Finish<S> for Shaded<S, F> {
     #[inline(always)]
     fn apply(&self, source: Sample<S>, inside: S::u32s, below: Pixels<S>) -> Pixels<S> {
-        let source = source.pixels();
-        let mut shaded = source.channels().times(self.keep);
-        if let Some(tint) = self.tint {
-            shaded = shaded.plus(tint.times(source.alpha()));
-        }
-        self.then.apply(Sample::Pixels(shaded.div_255()), inside, below)
+        self.then.apply(Sample::Pixels(self.shade(source.pixels())), inside, below)
     }
 }
 

@@ -4,6 +4,7 @@
 //! picture can be painted alone, on any thread, or left out where it is hidden, with the same bytes.
 
 mod band;
+mod buffered;
 mod compositor;
 mod cull;
 mod damage;
@@ -14,6 +15,7 @@ mod list;
 mod paint;
 mod primitive;
 mod profile;
+mod rows;
 mod samplers;
 mod warp;
 mod workers;

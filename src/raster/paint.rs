@@ -2,54 +2,22 @@
 
 use fearless_simd::prelude::*;
 
+use super::buffered::{BUFFER, blend_buffer};
 use super::cull::Opacity;
 use super::finish::{Add, Cutout, Finish, Gleam, Over, Shaded};
 use super::item::{Item, Shade, Source, frame_rect};
 use super::primitive::Form;
+use super::rows::Rows;
 use super::samplers::{
-    Bilinear, BoxForm, Cursor, Flat, Formula, Lit, Nearest, RoundForm, Sample, Sampler, Shifted, Stenciled,
+    Bilinear, BoxForm, Cursor, Flat, Formula, Lit, Nearest, RoundForm, Sampler, Shifted, Stenciled,
 };
 use crate::base::IRect;
-use crate::pixels::vector::{MAX_LANES, Pixels, between, copy_row, lanes, load_coverage};
+use crate::pixels::vector::{Pixels, between, copy_row, lanes};
 use crate::pixels::{Blend, Filter, Pixel, WORD_ROWS};
 
 /// A patch wider than this is painted a few rows at a time, so that memory is read nearly in order.
 const WIDE: i32 = 128;
 const ROWS_WHEN_WIDE: i32 = 8;
-
-/// Rows of pixels to paint on. The first pixel is at (`left`, `top`).
-pub(super) struct Rows<'a> {
-    pub pixels: &'a mut [Pixel],
-    pub stride: u32,
-    pub left: i32,
-    pub top: i32,
-}
-
-impl Rows<'_> {
-    #[inline(always)]
-    pub fn index(&self, x: i32, y: i32) -> u32 {
-        (y - self.top) as u32 * self.stride + (x - self.left) as u32
-    }
-
-    #[inline(never)]
-    pub fn copy_from<S: Simd>(&mut self, simd: S, other: &Rows, area: IRect) {
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                let width = area.width() as usize;
-                for y in (area.top..area.bottom).filter(|_| width > 0) {
-                    let (from, to) = (other.index(area.left, y) as usize, self.index(area.left, y) as usize);
-                    copy_row(simd, &other.pixels[from..from + width], &mut self.pixels[to..to + width]);
-                }
-            },
-        );
-    }
-
-    #[inline(always)]
-    pub fn reborrow(&mut self) -> Rows<'_> {
-        Rows { pixels: self.pixels, ..*self }
-    }
-}
 
 /// One item's work in one band.
 pub(super) struct Job<'a, S> {
@@ -248,22 +216,24 @@ impl<S: Simd> Job<'_, S> {
     #[inline(never)]
     fn run_any(self, sampler: impl Sampler<S>, shade: Shade) {
         let Self { simd, mut rows, item, patches, .. } = self;
-        let mut buffer = [[0; 4]; MAX_LANES * WORD_ROWS as usize];
+        let mut buffer = [[0; 4]; BUFFER];
         simd.vectorize(
             #[inline(always)]
             move || {
-                for_each_column::<S>(
-                    patches,
-                    #[inline(always)]
-                    |x, top, height| {
-                        let (buffer, mut column) =
-                            (&mut buffer[..height as usize * lanes::<S>()], sampler.column(simd, x, top));
-                        for row in buffer.chunks_exact_mut(lanes::<S>()) {
-                            sampler.next(simd, &mut column).pixels().store(row, 0);
+                for patch in patches {
+                    let width = (patch.width() as usize).min(BUFFER / WORD_ROWS as usize);
+                    for left in (patch.left..patch.right).step_by(width) {
+                        let area = IRect { left, right: patch.right.min(left + width as i32), ..*patch };
+                        let buffer = &mut buffer[..area.area() as usize];
+                        for x in (left..area.right).step_by(lanes::<S>()) {
+                            let mut column = sampler.column(simd, x, area.top);
+                            for row in buffer.chunks_exact_mut(area.width() as usize) {
+                                sampler.next(simd, &mut column).pixels().store(row, (x - left) as usize);
+                            }
                         }
-                        blend_column(simd, rows.reborrow(), item, shade, (x, top), buffer);
-                    },
-                );
+                        blend_buffer(simd, rows.reborrow(), item, shade, area, buffer);
+                    }
+                }
             },
         );
     }
@@ -283,37 +253,4 @@ fn for_each_column<S: Simd>(patches: &[IRect], mut column: impl FnMut(i32, i32, 
             top += step;
         }
     }
-}
-
-#[inline(never)]
-fn blend_column<S: Simd>(
-    simd: S,
-    rows: Rows,
-    item: &Item,
-    shade: Shade,
-    (x, top): (i32, i32),
-    sources: &[Pixel],
-) {
-    simd.vectorize(
-        #[inline(always)]
-        move || {
-            let inside = between(simd, x, item.bounds.left, item.bounds.right);
-            let finish = Shaded::new(simd, shade, item.blend);
-            for (source, y) in sources.chunks_exact(lanes::<S>()).zip(top..) {
-                let index = rows.index(x, y) as usize;
-                let below = Pixels::load(simd, rows.pixels, index);
-                let mut result = finish.apply(Sample::Pixels(Pixels::load(simd, source, 0)), inside, below);
-                if let Some(mask) = &item.mask {
-                    let place = mask.coverage.index(x - mask.bounds.left, y - mask.bounds.top);
-                    let coverage = load_coverage(simd, mask.coverage.padded(), place);
-                    result = result
-                        .channels()
-                        .times(coverage)
-                        .plus(below.channels().times(coverage ^ 0xff))
-                        .div_255();
-                }
-                result.store(rows.pixels, index);
-            }
-        },
-    );
 }

@@ -20,7 +20,7 @@ use crate::pixels::Filter;
 /// scene[blast].play("burst")?;
 /// scene.advance(0.25);
 /// assert_eq!(scene[blast].frame(), 2);
-/// # Result::Ok(())
+/// # Ok::<(), halfcart::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]

@@ -14,7 +14,7 @@ use crate::pixels::{Filter, Image, Texture};
 ///
 /// # let panel = Texture::from_rgba(24, 24, &[255; 2304])?;
 /// let dialog = NineSlice::new(&panel, 300.0, 80.0).border(8).tiled().filter(Filter::Nearest);
-/// # Result::Ok(())
+/// # Ok::<(), halfcart::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]

@@ -19,7 +19,7 @@ use crate::pixels::Texture;
 ///     .with("run", Animation::new(0..6).fps(12.0))?
 ///     .with("fall", Animation::new([6, 7]).once())?;
 /// assert_eq!(sheet.frames().len(), 8);
-/// # Result::Ok(())
+/// # Ok::<(), halfcart::Error>(())
 /// ```
 #[derive(Clone)]
 pub struct Sheet(Arc<Shared>);

@@ -20,7 +20,7 @@ const MAX_PATCHES: u32 = 64;
 ///
 /// # let clouds = Texture::from_rgba(1, 1, &[255; 4])?;
 /// let sky = TilingSprite::new(&clouds, 640.0, 120.0).velocity(-20.0, 0.0).at(320.0, 60.0);
-/// # Result::Ok(())
+/// # Ok::<(), halfcart::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]

@@ -112,7 +112,7 @@ impl Font {
     ///     char id=46 x=0 y=0 width=1 height=1 xoffset=0 yoffset=1 xadvance=2 page=0"#;
     /// let font = Font::from_bmfont(text.as_bytes(), |_name| Texture::from_rgba(1, 1, &[255; 4]))?;
     /// assert_eq!(font.native_size(), Some(2.0));
-    /// # halfcart::Result::Ok(())
+    /// # Ok::<(), halfcart::Error>(())
     /// ```
     ///
     /// # Errors

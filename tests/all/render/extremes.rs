@@ -76,7 +76,8 @@ fn disturb(node: &mut Node, dice: &mut Dice) {
         6 => node.clip = Some(rect(dice)),
         7 => node.cache = true,
         8 => node.set_effect(Shine::white(number(dice))),
-        _ if dice.one_in(4) => {
+        // A huge node with a glitch takes the largest surface that there is, so few get one.
+        _ if dice.one_in(30) => {
             node.set_effect(Glitch::new(dice.pick(&[0, 3, u32::MAX])).gaps(u32::MAX).rate(number(dice)))
         }
         _ => node.parallax = point(dice),

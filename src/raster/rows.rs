@@ -1,0 +1,39 @@
+use fearless_simd::Simd;
+
+use crate::base::IRect;
+use crate::pixels::Pixel;
+use crate::pixels::vector::copy_row;
+
+/// Rows of pixels to paint on. The first pixel is at (`left`, `top`).
+pub(super) struct Rows<'a> {
+    pub pixels: &'a mut [Pixel],
+    pub stride: u32,
+    pub left: i32,
+    pub top: i32,
+}
+
+impl Rows<'_> {
+    #[inline(always)]
+    pub fn index(&self, x: i32, y: i32) -> u32 {
+        (y - self.top) as u32 * self.stride + (x - self.left) as u32
+    }
+
+    #[inline(never)]
+    pub fn copy_from<S: Simd>(&mut self, simd: S, other: &Rows, area: IRect) {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let width = area.width() as usize;
+                for y in (area.top..area.bottom).filter(|_| width > 0) {
+                    let (from, to) = (other.index(area.left, y) as usize, self.index(area.left, y) as usize);
+                    copy_row(simd, &other.pixels[from..from + width], &mut self.pixels[to..to + width]);
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    pub fn reborrow(&mut self) -> Rows<'_> {
+        Rows { pixels: self.pixels, ..*self }
+    }
+}
