@@ -63,14 +63,10 @@ pub mod prelude {
 mod manual {
     #[doc = include_str!("../README.md")]
     struct Readme;
-    #[doc = include_str!("../docs/assets.md")]
-    struct Assets;
     #[doc = include_str!("../docs/effects.md")]
     struct Effects;
     #[doc = include_str!("../docs/games.md")]
     struct Games;
-    #[doc = include_str!("../docs/motion.md")]
-    struct Motion;
     #[doc = include_str!("../docs/sound.md")]
     struct Sound;
     #[doc = include_str!("../docs/text.md")]

@@ -89,29 +89,37 @@ impl Painter<'_> {
 
     /// Adds an item with the pen's opacity and blend, within the clip. `None` is an item that cannot be
     /// seen, which matters under the blends that clear what is not covered.
-    #[inline(always)]
+    #[inline]
     pub fn put(&mut self, item: Option<Item>) {
+        match item {
+            Some(Item { bounds, source, shade, .. }) => self.put_with(bounds, shade, || source),
+            None => self.put_with(IRect::default(), Shade::NONE, || Source::Color([0; 4])),
+        }
+    }
+
+    /// As [`Self::put`]. Making the source last builds it in the list, where copying it would stall the processor.
+    #[inline(always)]
+    pub(super) fn put_with(&mut self, bounds: IRect, shade: Shade, source: impl FnOnce() -> Source) {
         let (opacity, blend) = ((self.pen.opacity * 255.0 + 0.5) as u8, self.pen.blend);
-        let mut covered = IRect::default();
-        if let Some(Item { bounds, source, shade, .. }) = item {
-            let bounds = bounds.intersection(self.clip.bounds);
-            if opacity > 0 && !bounds.is_empty() {
-                covered = bounds;
-                self.push(bounds, source, shade.faded(opacity), blend);
-            }
+        let bounds = if opacity > 0 { bounds.intersection(self.clip.bounds) } else { IRect::default() };
+        if !bounds.is_empty() {
+            self.push(bounds, shade.faded(opacity), blend, source);
         }
         if blend.is_unbounded() {
-            self.clear_around(covered);
+            self.clear_around(bounds);
         }
     }
 
     #[inline(always)]
-    fn push(&mut self, bounds: IRect, source: Source, shade: Shade, blend: Blend) {
-        // Filling a place builds the item in the list. Pushing would copy it at once, which stalls the processor.
+    fn push(&mut self, bounds: IRect, shade: Shade, blend: Blend, source: impl FnOnce() -> Source) {
         self.out.entries.extend(std::iter::once_with(|| Entry::Gap));
-        let mask = self.clip.mask_for(bounds);
         if let Some(place @ Entry::Gap) = self.out.entries.last_mut() {
-            *place = Entry::Item(Item { bounds, source, shade, blend, mask });
+            let mask = self.clip.mask_for(bounds);
+            // A gap owns nothing, and not dropping it keeps the new item in registers.
+            std::mem::forget(std::mem::replace(
+                place,
+                Entry::Item(Item { bounds, shade, blend, mask, source: source() }),
+            ));
         }
     }
 
@@ -126,7 +134,7 @@ impl Painter<'_> {
             IRect { left: hole.right, right: all.right, ..hole },
         ];
         for side in sides.into_iter().filter(|side| !side.is_empty()) {
-            self.push(side, Source::Color([0; 4]), Shade::NONE, Blend::Copy);
+            self.push(side, Shade::NONE, Blend::Copy, || Source::Color([0; 4]));
         }
     }
 

@@ -99,22 +99,6 @@ pub(crate) fn div_255<S: Simd>(product: S::u16s) -> S::u16s {
     high_product::<S>(product + 128, S::u16s::splat(product.token(), 257))
 }
 
-/// Copies a row with aligned stores. On AMD processors `memcpy` takes three times as long over rows that
-/// are not aligned alike.
-#[inline(always)]
-pub(crate) fn copy_row<S: Simd>(simd: S, from: &[Pixel], to: &mut [Pixel]) {
-    let Some(last) = to.len().checked_sub(lanes::<S>()) else { return to.copy_from_slice(from) };
-    // Unknown to the compiler, which would otherwise turn the loop back into `memcpy`.
-    let all = S::u32s::splat(simd, std::hint::black_box(u32::MAX));
-    let start = to.as_ptr().addr().wrapping_neg() / size_of::<Pixel>() % lanes::<S>();
-    Pixels::load(simd, from, 0).store(to, 0);
-    for (from, to) in from[start..].chunks_exact(lanes::<S>()).zip(to[start..].chunks_exact_mut(lanes::<S>()))
-    {
-        Pixels::load(simd, from, 0).masked(all).store(to, 0);
-    }
-    Pixels::load(simd, from, last).store(to, last);
-}
-
 /// Pixels side by side.
 #[derive(Clone, Copy)]
 pub(crate) struct Pixels<S: Simd>(pub S::u32s);

@@ -74,14 +74,14 @@ impl<'a> Band<'a, '_> {
         let mut buffer = Rows { pixels, stride, left: area.left, top: area.top };
 
         let Some(cells) = self.cells else {
-            buffer.copy_from(simd, &self.rows, area);
+            buffer.copy_from(&self.rows, area);
             let painted = carry_out(simd, buffer.reborrow(), &scratch.plan);
-            self.rows.copy_from(simd, &buffer, area);
+            self.rows.copy_from(&buffer, area);
             return painted;
         };
         let painted = carry_out(simd, buffer.reborrow(), &scratch.plan);
         for damaged in damaged_runs(self.area, cells) {
-            self.rows.copy_from(simd, &buffer, damaged.intersection(area));
+            self.rows.copy_from(&buffer, damaged.intersection(area));
         }
         painted
     }

@@ -12,7 +12,7 @@ use super::samplers::{
     Bilinear, BoxForm, Cursor, Flat, Formula, Lit, Nearest, RoundForm, Sampler, Shifted, Stenciled,
 };
 use crate::base::IRect;
-use crate::pixels::vector::{Pixels, between, copy_row, lanes};
+use crate::pixels::vector::{Pixels, between, lanes};
 use crate::pixels::{Blend, Filter, Pixel, WORD_ROWS};
 
 /// A patch wider than this is painted a few rows at a time, so that memory is read nearly in order.
@@ -144,7 +144,7 @@ impl<S: Simd> Job<'_, S> {
     fn copy(mut self, source: Cursor<Pixel>) {
         for patch in self.patches {
             let area = patch.intersection(self.item.bounds);
-            // Registers that may overlap spare a short row the loop.
+            // Registers that may overlap spare a short row the call.
             match (area.width() as usize).div_ceil(lanes::<S>()) {
                 _ if (area.width() as usize) < lanes::<S>() => self.copy_rows::<0>(source, area),
                 1 => self.copy_rows::<1>(source, area),
@@ -157,7 +157,7 @@ impl<S: Simd> Job<'_, S> {
         }
     }
 
-    /// Copies each row with this many registers, or with a loop if that is 0.
+    /// Copies each row with this many registers, or with a call if that is 0.
     #[inline(always)]
     fn copy_rows<const REGISTERS: usize>(&mut self, source: Cursor<Pixel>, area: IRect) {
         let (width, mut source) = (area.width() as usize, source.moved(area.left, area.top));
@@ -166,7 +166,7 @@ impl<S: Simd> Job<'_, S> {
             let (from, to) = (source.advance(), index as usize);
             let (from, to) = (&source.data[from..from + width], &mut self.rows.pixels[to..to + width]);
             if REGISTERS == 0 {
-                copy_row(self.simd, from, to);
+                to.copy_from_slice(from);
             }
             for register in 0..REGISTERS {
                 let start = (register * lanes::<S>()).min(width - lanes::<S>());

@@ -1,8 +1,5 @@
-use fearless_simd::Simd;
-
 use crate::base::IRect;
 use crate::pixels::Pixel;
-use crate::pixels::vector::copy_row;
 
 /// Rows of pixels to paint on. The first pixel is at (`left`, `top`).
 pub(super) struct Rows<'a> {
@@ -18,18 +15,12 @@ impl Rows<'_> {
         (y - self.top) as u32 * self.stride + (x - self.left) as u32
     }
 
-    #[inline(never)]
-    pub fn copy_from<S: Simd>(&mut self, simd: S, other: &Rows, area: IRect) {
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                let width = area.width() as usize;
-                for y in (area.top..area.bottom).filter(|_| width > 0) {
-                    let (from, to) = (other.index(area.left, y) as usize, self.index(area.left, y) as usize);
-                    copy_row(simd, &other.pixels[from..from + width], &mut self.pixels[to..to + width]);
-                }
-            },
-        );
+    pub fn copy_from(&mut self, other: &Rows, area: IRect) {
+        let width = area.width() as usize;
+        for y in (area.top..area.bottom).filter(|_| width > 0) {
+            let (from, to) = (other.index(area.left, y) as usize, self.index(area.left, y) as usize);
+            self.pixels[to..to + width].copy_from_slice(&other.pixels[from..from + width]);
+        }
     }
 
     #[inline(always)]

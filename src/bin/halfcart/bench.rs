@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use halfcart::{Result, save_png};
+use halfcart::{Result, Stats, save_png};
 use serde::Serialize;
 
 use crate::source::Source;
@@ -51,6 +51,7 @@ pub fn run(args: &Args) -> Result {
         start.elapsed().as_secs_f64() * 1e3
     };
     let report = Report::new(&(0..args.frames).map(time_frame).collect::<Vec<_>>());
+    let stats = scene.stats();
     if let Some(output) = &args.output {
         save_png(scene.render(), output)?;
     }
@@ -60,6 +61,10 @@ pub fn run(args: &Args) -> Result {
         let Report { first_ms, mean_ms, median_ms, p99_ms } = report;
         println!(
             "first frame {first_ms:.3} ms; then mean {mean_ms:.3}, median {median_ms:.3}, p99 {p99_ms:.3} ms"
+        );
+        let Stats { nodes_visited, surfaces_drawn, pixels_painted, .. } = stats;
+        println!(
+            "last frame: {nodes_visited} nodes visited, {surfaces_drawn} surfaces drawn, {pixels_painted} pixels painted"
         );
     }
     Ok(())
