@@ -42,7 +42,8 @@ enum Role {
 ///         }
 ///     }))
 /// }
-/// # Player::new(title)?.tap(Key::Enter).run(61.0)
+/// # Player::new(title)?.tap(Key::Enter).run(61.0)?;
+/// # Result::<()>::Ok(())
 /// ```
 #[must_use = "a menu does nothing until `show`"]
 pub struct Menu {
