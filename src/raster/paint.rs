@@ -178,10 +178,10 @@ impl<S: Simd> Job<'_, S> {
 
     /// Picks the finish. The common ones are compiled into each sampler's loop.
     #[inline(always)]
-    fn composite<A: Sampler<S>>(self, sampler: A, shade: Shade) {
+    fn composite(self, sampler: impl Sampler<S>, shade: Shade) {
         let (simd, is_plain) = (self.simd, shade == Shade::NONE);
         match (self.item.blend, &self.item.mask) {
-            (Blend::SourceOver, None) if is_plain && A::MAY_BE_OPAQUE && self.is_large() => {
+            (Blend::SourceOver, None) if is_plain && sampler.may_be_opaque() && self.is_large() => {
                 self.run(sampler, Over::<true>)
             }
             (Blend::SourceOver, None) if is_plain => self.run(sampler, Over::<false>),
@@ -194,6 +194,21 @@ impl<S: Simd> Job<'_, S> {
 
     #[inline(always)]
     fn run(self, sampler: impl Sampler<S>, finish: impl Finish<S>) {
+        if self.simd.level().is_fallback() {
+            self.run_shared(&sampler, &finish)
+        } else {
+            self.run_with(&sampler, &finish)
+        }
+    }
+
+    /// Scalar code is so long that a copy for each pair of sampler and finish would double the build's time.
+    #[inline(never)]
+    fn run_shared<C>(self, sampler: &dyn Sampler<S, Column = C>, finish: &dyn Finish<S>) {
+        self.run_with(sampler, finish);
+    }
+
+    #[inline(always)]
+    fn run_with(self, sampler: &(impl Sampler<S> + ?Sized), finish: &(impl Finish<S> + ?Sized)) {
         let Self { simd, rows, item, patches, .. } = self;
         let IRect { left, right, .. } = item.bounds;
         for_each_column::<S>(

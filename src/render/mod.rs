@@ -5,4 +5,4 @@ mod mosaic;
 mod recorder;
 mod renderer;
 
-pub(crate) use renderer::{Renderer, Shot};
+pub(crate) use renderer::{Renderer, Revision, Shot};

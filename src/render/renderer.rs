@@ -1,10 +1,13 @@
 use tiny_skia::Pixmap;
 
 use super::recorder::{Memo, Recorder};
-use crate::base::{IRect, Rect, Transform};
+use crate::base::{IRect, Rect, Transform, next_serial};
 use crate::draw::{Output, Pen, Resources, Stats};
 use crate::raster::{Damage, List, Target};
 use crate::tree::{Camera, ROOT, Tree};
+
+/// Identifies a picture: it changes whenever the pixels may have, and no two pictures share one.
+pub(crate) type Revision = u64;
 
 /// What to draw.
 #[derive(Clone, Copy)]
@@ -23,15 +26,16 @@ pub(crate) struct Renderer {
     memos: Vec<Option<Memo>>,
     damage: Damage,
     stats: Stats,
+    revision: Revision,
 }
 
 impl Renderer {
     pub fn new(area: IRect, resources: Resources) -> Self {
         let (out, damage, stats) = Default::default();
-        Self { resources, area, shown: None, out, memos: Vec::new(), damage, stats }
+        Self { resources, area, shown: None, out, memos: Vec::new(), damage, stats, revision: next_serial() }
     }
 
-    pub fn render(&mut self, tree: &mut Tree, Shot { camera, time }: Shot) -> &Pixmap {
+    pub fn render(&mut self, tree: &mut Tree, Shot { camera, time }: Shot) -> (&Pixmap, Revision) {
         self.out.textures.forget_dropped();
         if self.out.textures.is_stale(time) {
             self.out = Output::default();
@@ -59,7 +63,10 @@ impl Renderer {
         let target = Target { pixels: pixmap.data_mut().as_chunks_mut().0, area };
         resources.counters.pixels.add(resources.compositor.repaint(target, &list, &self.damage));
         self.stats = resources.take_stats();
-        &self.shown.insert((pixmap, list)).0
+        if !self.damage.is_empty() {
+            self.revision = next_serial();
+        }
+        (&self.shown.insert((pixmap, list)).0, self.revision)
     }
 
     pub fn area(&self) -> IRect {

@@ -12,7 +12,7 @@ use crate::base::{Color, IRect, Rect};
 use crate::draw::{Resources, Stats};
 use crate::nodes::{Background, Kind, KindOrAny, Node, View};
 use crate::raster::Workers;
-use crate::render::{Renderer, Shot};
+use crate::render::{Renderer, Revision, Shot};
 use crate::tree::{AnyId, Camera, Id, ROOT, Tree};
 
 /// A tree of nodes, the tweens that move them, and their picture.
@@ -271,6 +271,10 @@ impl Scene {
 impl Scene {
     /// Brings the picture up to date, repainting only what has changed.
     pub fn render(&mut self) -> &Pixmap {
+        self.render_revision().0
+    }
+
+    pub(crate) fn render_revision(&mut self) -> (&Pixmap, Revision) {
         self.renderer.render(&mut self.tree, Shot { camera: &self.camera, time: self.time })
     }
 
@@ -282,7 +286,7 @@ impl Scene {
 
     pub(crate) fn render_with(&mut self, resources: Resources) -> Pixmap {
         let shot = Shot { camera: &self.camera, time: self.time };
-        Renderer::new(self.renderer.area(), resources).render(&mut self.tree, shot).clone()
+        Renderer::new(self.renderer.area(), resources).render(&mut self.tree, shot).0.clone()
     }
 
     /// The work that the last [`render`](Self::render) took.

@@ -2,9 +2,11 @@
 
 use tiny_skia::Pixmap;
 
+use crate::base::next_serial;
 use crate::game::frame::Screen;
-use crate::game::picture::{over, size_of};
+use crate::game::picture::over;
 use crate::game::transition::{Passage, Transition};
+use crate::render::Revision;
 
 #[derive(Debug, Default)]
 pub(super) struct Compositor {
@@ -17,14 +19,14 @@ pub(super) struct Compositor {
 #[derive(Debug)]
 struct Layers {
     below: Pixmap,
-    top: Pixmap,
-    both: Pixmap,
+    top: Revision,
+    both: (Pixmap, Revision),
 }
 
 impl Compositor {
     /// Starts a transition from what shows now.
     pub fn begin(&mut self, transition: Transition, screens: &mut [Screen]) {
-        self.passage = Some(Passage::new(transition, self.render(screens).clone()));
+        self.passage = Some(Passage::new(transition, self.render(screens).0.clone()));
     }
 
     pub fn tick(&mut self) {
@@ -36,21 +38,21 @@ impl Compositor {
         self.layers = None;
     }
 
-    pub fn render<'a>(&'a mut self, screens: &'a mut [Screen]) -> &'a Pixmap {
+    pub fn render<'a>(&'a mut self, screens: &'a mut [Screen]) -> (&'a Pixmap, Revision) {
         let (top, below) = screens.split_last_mut().expect("the game has started");
-        let mut picture = top.scene.render();
+        let (mut picture, mut revision) = top.scene.render_revision();
         if top.is_overlay && !below.is_empty() {
             let layers = self.layers.get_or_insert_with(|| {
                 let below = flatten(below);
-                Layers { both: over(picture, &below), top: picture.clone(), below }
+                Layers { both: (over(picture, &below), next_serial()), top: revision, below }
             });
-            if size_of(&layers.top) != size_of(picture) || layers.top.data() != picture.data() {
-                (layers.both, layers.top) = (over(picture, &layers.below), picture.clone());
+            if layers.top != revision {
+                (layers.both, layers.top) = ((over(picture, &layers.below), next_serial()), revision);
             }
-            picture = &layers.both;
+            (picture, revision) = (&layers.both.0, layers.both.1);
         }
         self.passage_picture = self.passage.as_ref().map(|passage| passage.draw(picture));
-        self.passage_picture.as_ref().unwrap_or(picture)
+        self.passage_picture.as_ref().map_or((picture, revision), |passing| (passing, next_serial()))
     }
 }
 

@@ -6,6 +6,7 @@ use super::compositor::Compositor;
 use crate::game::clock::Clock;
 use crate::game::frame::{Change, Frame, Screen};
 use crate::game::widgets::work_buttons;
+use crate::render::Revision;
 use crate::{LiveReload, Result};
 
 /// Screens that hand over at once, again and again, carry on in the next tick instead of hanging it.
@@ -33,7 +34,7 @@ impl Stack {
         self.screens.last_mut().expect("the game has started")
     }
 
-    pub fn render(&mut self) -> &Pixmap {
+    pub fn render(&mut self) -> (&Pixmap, Revision) {
         self.compositor.render(&mut self.screens)
     }
 

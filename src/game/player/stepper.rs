@@ -10,6 +10,7 @@ use crate::game::input::Event;
 use crate::game::record::check_picture;
 use crate::game::replay::{Log, Playback, Replay, fingerprint};
 use crate::game::saves::Saves;
+use crate::render::Revision;
 use crate::{Error, LiveReload, Result, Scene};
 
 /// The longest that one call runs for: a day of game time.
@@ -201,6 +202,10 @@ impl Player {
 
     /// The game's picture, with any screens that show through and any transition.
     pub fn render(&mut self) -> &Pixmap {
+        self.render_revision().0
+    }
+
+    pub(crate) fn render_revision(&mut self) -> (&Pixmap, Revision) {
         self.stack.render()
     }
 

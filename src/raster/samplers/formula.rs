@@ -199,7 +199,10 @@ impl<S: Simd, O: Outline<S>> Formula<S, O> {
 impl<S: Simd, O: Outline<S>> Sampler<S> for Formula<S, O> {
     type Column = FormulaColumn<S>;
 
-    const MAY_BE_OPAQUE: bool = false;
+    #[inline(always)]
+    fn may_be_opaque(&self) -> bool {
+        false
+    }
 
     #[inline(always)]
     fn column(&self, simd: S, x: i32, y: i32) -> Self::Column {

@@ -7,7 +7,10 @@ pub(in crate::raster) trait Sampler<S: Simd> {
     type Column;
 
     /// Whether it is worth looking for opaque registers among its samples.
-    const MAY_BE_OPAQUE: bool = true;
+    #[inline(always)]
+    fn may_be_opaque(&self) -> bool {
+        true
+    }
 
     /// Starts at the pixels from (x, y) rightward, of which at least one is within the item's bounds.
     fn column(&self, simd: S, x: i32, y: i32) -> Self::Column;

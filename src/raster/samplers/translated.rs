@@ -16,7 +16,10 @@ pub(in crate::raster) struct Flat(pub Pixel);
 impl<S: Simd> Sampler<S> for Flat {
     type Column = ();
 
-    const MAY_BE_OPAQUE: bool = false;
+    #[inline(always)]
+    fn may_be_opaque(&self) -> bool {
+        false
+    }
 
     #[inline(always)]
     fn column(&self, _: S, _: i32, _: i32) {}
@@ -220,7 +223,10 @@ impl<'a, S: Simd> Stenciled<'a, S> {
 impl<'a, S: Simd> Sampler<S> for Stenciled<'a, S> {
     type Column = Cursor<'a, u8>;
 
-    const MAY_BE_OPAQUE: bool = false;
+    #[inline(always)]
+    fn may_be_opaque(&self) -> bool {
+        false
+    }
 
     #[inline(always)]
     fn column(&self, _: S, x: i32, y: i32) -> Self::Column {

@@ -9,6 +9,7 @@ use tiny_skia::Pixmap;
 use crate::game::picture::{pixels_of, size_of};
 use crate::limits::MAX_SIDE;
 use crate::pixels::to_0rgb;
+use crate::render::Revision;
 use crate::{Error, Letterbox, Result};
 
 /// A window opens at the largest whole multiple of its scene that fits in this.
@@ -21,7 +22,7 @@ const REFRESH: Duration = Duration::from_millis(500);
 pub(super) struct Display {
     pub window: Window,
     /// What was last sent, and when.
-    shown: Option<(Pixmap, Letterbox, Instant)>,
+    shown: Option<(Option<Revision>, Letterbox, Instant)>,
     converted: Vec<u32>,
     /// The whole window. Windows repaints from it at any time, so it outlives each call.
     buffer: Vec<u32>,
@@ -46,26 +47,22 @@ impl Display {
         (width.clamp(1, MAX_SIDE as usize) as u32, height.clamp(1, MAX_SIDE as usize) as u32)
     }
 
-    /// Updates the window, and sends it the picture unless it has that already.
-    pub fn present(&mut self, picture: &Pixmap) -> Result {
+    /// Updates the window, and sends it the picture unless it has that revision already.
+    pub fn present(&mut self, picture: &Pixmap, revision: Option<Revision>) -> Result {
         let (width, height) = self.size();
         let letterbox = Letterbox::new(size_of(picture), (width, height));
-        match &mut self.shown {
-            Some((shown, fit, sent)) if *fit == letterbox => {
-                if shown.data() != picture.data() {
-                    shown.data_mut().copy_from_slice(picture.data());
-                } else if sent.elapsed() < REFRESH {
-                    self.window.update();
-                    return Ok(());
-                }
-                *sent = Instant::now();
+        match self.shown.filter(|(_, fit, _)| *fit == letterbox) {
+            Some((shown, _, sent)) if shown.is_some() && shown == revision && sent.elapsed() < REFRESH => {
+                self.window.update();
+                return Ok(());
             }
-            _ => {
-                self.shown = Some((picture.clone(), letterbox, Instant::now()));
+            Some(_) => {}
+            None => {
                 self.converted = vec![0; pixels_of(picture).len()];
                 self.buffer = vec![0; width as usize * height as usize];
             }
         }
+        self.shown = Some((revision, letterbox, Instant::now()));
         to_0rgb(picture.data(), &mut self.converted);
         letterbox.blit(bytemuck::cast_slice(&self.converted), bytemuck::cast_slice_mut(&mut self.buffer));
         self.window.update_with_buffer(&self.buffer, width as usize, height as usize).map_err(Error::new)

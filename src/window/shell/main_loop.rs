@@ -73,16 +73,17 @@ impl Shell {
         }
         let player = &mut session.player;
         let start = Instant::now();
-        let picture = player.render();
+        let (picture, revision) = player.render_revision();
         let with_errors = self.reload.as_ref().and_then(|(reload, _)| reload.draw_errors(picture));
-        let picture = with_errors.as_ref().unwrap_or(picture);
+        let (picture, revision) =
+            with_errors.as_ref().map_or((picture, Some(revision)), |marked| (marked, None));
         match self.overlay.as_mut().filter(|overlay| overlay.is_open()) {
             Some(overlay) => {
                 overlay.note_frame(updating, start.elapsed());
                 let picture = picture.clone();
-                self.display.present(&overlay.draw(player, &picture, self.display.size()))?;
+                self.display.present(&overlay.draw(player, &picture, self.display.size()), None)?;
             }
-            None => self.display.present(picture)?,
+            None => self.display.present(picture, revision)?,
         }
         self.read_input(player);
         Ok(())
