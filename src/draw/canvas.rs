@@ -87,12 +87,23 @@ impl<'a> Canvas<'a> {
     ) -> (Image, Watch) {
         let mut image = input.and_then(|_| resources.recycled(area)).unwrap_or_else(|| Image::covering(area));
         surface.transform.translation -= area.corner().as_dvec2();
-        let mut canvas = Canvas::over(image.pixmap_mut(), surface, resources.clone());
+        let textures = Self::paint_on(image.pixmap_mut(), input, surface, (resources, time), draw);
+        (image, textures)
+    }
+
+    /// As [`Self::paint`], on given pixels. With an `input`, they may hold anything.
+    pub(crate) fn paint_on(
+        pixmap: PixmapMut,
+        input: Option<&Image>,
+        surface: Surface,
+        (resources, time): (&Resources, f64),
+        draw: impl FnOnce(&mut Canvas),
+    ) -> Watch {
+        let mut canvas = Canvas::over(pixmap, surface, resources.clone());
         (canvas.input, canvas.out.time) = (input.map(|input| input.pixels()), time);
         draw(&mut canvas);
         canvas.pixels_mut();
-        let textures = canvas.out.textures;
-        (image, textures)
+        canvas.out.textures
     }
 }
 

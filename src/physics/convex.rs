@@ -37,7 +37,9 @@ impl Convex {
     pub fn circle(center: Vec2, radius: f32, transform: &Transform) -> Self {
         let axes = transform.matrix2 * f64::from(radius);
         let center = transform.transform_point2(center.as_dvec2());
-        if axes.y_axis == axes.x_axis.perp() || axes.y_axis == -axes.x_axis.perp() {
+        if axes.x_axis.y == 0.0 && axes.y_axis.abs() == axes.x_axis.perp().abs() {
+            Self::Circle(center, axes.x_axis.x.abs())
+        } else if axes.y_axis == axes.x_axis.perp() || axes.y_axis == -axes.x_axis.perp() {
             Self::Circle(center, axes.x_axis.length())
         } else {
             Self::Ellipse(Transform::from_mat2_translation(axes, center))

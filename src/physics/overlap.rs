@@ -78,7 +78,7 @@ fn pairs(tree: &Tree, many: &[Member], few: &[Member]) -> Vec<(usize, usize)> {
         pieces(tree, member.1, &mut |piece| targets.push((member, piece.clone())));
     }
     let mut extents: Vec<_> = targets.iter().map(|(_, piece)| piece.extent()).enumerate().collect();
-    let mut found = Vec::new();
+    let mut found = Vec::with_capacity(many.len());
     let Some(index) = Index::new(&mut extents) else { return found };
     for &(place, node) in many {
         pieces(tree, node, &mut |piece| {

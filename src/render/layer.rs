@@ -24,11 +24,22 @@ const OVERSAMPLING: f64 = 1.8;
 /// A surface is not refined for sharpness beyond this many pixels.
 const MAX_REFINED_PIXELS: f64 = 4096.0 * 4096.0;
 
+/// The last effect on the whole screen. It runs straight on the picture, which spares a surface and a copy.
+pub(super) struct LastHook {
+    pub key: u64,
+    pub input: Arc<Image>,
+    pub surface: Surface,
+}
+
 /// What a layer needs of the walk that it is part of.
 pub(super) trait Subtree<'a> {
     fn tree(&self) -> &'a Tree;
 
     fn painter<'b>(&'b mut self, index: u32, pen: Pen, clip: &'b Clip) -> Painter<'b>;
+
+    fn may_defer(&self) -> bool;
+
+    fn defer(&mut self, hook: LastHook);
 
     /// Records a node's content and children for a surface. `remember` keeps that for the next frame.
     fn entries(&mut self, index: u32, transform: Transform, clip: &Clip, remember: bool) -> Vec<Entry>;
@@ -121,6 +132,11 @@ impl<'a, W: Subtree<'a>> Layer<'_, W> {
         // Hooks see the surface's place to a quarter of a pixel, so that a drifting node reuses their work.
         let transform =
             Transform { translation: snapped(grid.to_surface.translation, 4.0), ..grid.to_surface };
+        let is_picture = fills_screen
+            && self.walk.may_defer()
+            && self.pen == Pen::new(Transform::IDENTITY)
+            && (region, grid.to_screen) == (self.clip.bounds, Transform::IDENTITY)
+            && self.walk.tree().node(ROOT).effects.len() == hooks.len();
         let mut painter = self.painter();
         for (place, hook) in hooks.iter().enumerate() {
             bounds = bounds.inflated(growth(&**hook));
@@ -132,10 +148,14 @@ impl<'a, W: Subtree<'a>> Layer<'_, W> {
             let (serial, changed) = hook.identify(resources, owner);
             let corners = [bounds.x, bounds.y, bounds.width, bounds.height].map(f32::to_bits);
             let key = hash_of((&input, from, region, corners, transform_key(&transform), serial, step, seed));
+            let surface = Surface { transform, bounds, step, seed };
+            if is_picture && place + 1 == hooks.len() {
+                self.walk.defer(LastHook { key, input, surface });
+                return None;
+            }
             let recipe = Recipe { owner, key, changing: changed || rate > 0.0 };
             image = resources.drawn(&recipe, time, &mut painter.out.textures, || {
                 let grown = (from != region).then(|| input.padded_to(from, region));
-                let surface = Surface { transform, bounds, step, seed };
                 Canvas::paint(
                     region,
                     Some(grown.as_ref().unwrap_or(&input)),

@@ -4,7 +4,7 @@ use std::sync::{Arc, Weak};
 
 use glam::Vec2;
 
-use super::layer::{self, Subtree};
+use super::layer::{self, LastHook, Subtree};
 use super::mosaic;
 use crate::base::{Rect, Transform, deeper};
 use crate::draw::{Clip, Output, Painter, Pen, Resources};
@@ -31,6 +31,7 @@ pub(super) struct Recorder<'a> {
     /// By run. Without them, nothing is reused or culled.
     pub memos: Option<&'a mut Vec<Option<Memo>>>,
     pub visited: u64,
+    pub last_hook: Option<LastHook>,
 }
 
 impl Recorder<'_> {
@@ -160,6 +161,14 @@ impl<'a> Subtree<'a> for Recorder<'a> {
     #[inline]
     fn painter<'b>(&'b mut self, index: u32, pen: Pen, clip: &'b Clip) -> Painter<'b> {
         Painter { out: self.out, resources: self.resources, clip, pen, owner: self.tree.id(index).serial }
+    }
+
+    fn may_defer(&self) -> bool {
+        self.memos.is_some()
+    }
+
+    fn defer(&mut self, hook: LastHook) {
+        self.last_hook = Some(hook);
     }
 
     fn entries(&mut self, index: u32, transform: Transform, clip: &Clip, remember: bool) -> Vec<Entry> {

@@ -1,8 +1,9 @@
 use tiny_skia::Pixmap;
 
+use super::layer::LastHook;
 use super::recorder::{Memo, Recorder};
 use crate::base::{IRect, Rect, Transform, next_serial};
-use crate::draw::{Output, Pen, Resources, Stats};
+use crate::draw::{Canvas, Output, Pen, Resources, Stats};
 use crate::raster::{Damage, List, Target};
 use crate::tree::{Camera, ROOT, Tree};
 
@@ -16,12 +17,18 @@ pub(crate) struct Shot<'a> {
     pub time: f64,
 }
 
+/// What a picture was made from.
+enum Content {
+    Listed(List),
+    /// The key of a [`LastHook`].
+    Hooked(u64),
+}
+
 /// A picture, and what it takes to bring it up to date cheaply.
 pub(crate) struct Renderer {
     pub resources: Resources,
     area: IRect,
-    /// The last frame and its display list.
-    shown: Option<(Pixmap, List)>,
+    shown: Option<(Pixmap, Content)>,
     out: Output,
     memos: Vec<Option<Memo>>,
     damage: Damage,
@@ -35,38 +42,83 @@ impl Renderer {
         Self { resources, area, shown: None, out, memos: Vec::new(), damage, stats, revision: next_serial() }
     }
 
-    pub fn render(&mut self, tree: &mut Tree, Shot { camera, time }: Shot) -> (&Pixmap, Revision) {
+    pub fn render(&mut self, tree: &mut Tree, shot: Shot) -> (&Pixmap, Revision) {
+        let (mut pixmap, mut last) = self.shown.take().map_or_else(
+            || {
+                (
+                    Pixmap::new(self.area.width(), self.area.height())
+                        .expect("the size is within the limits"),
+                    None,
+                )
+            },
+            |(pixmap, content)| (pixmap, Some(content)),
+        );
         self.out.textures.forget_dropped();
-        if self.out.textures.is_stale(time) {
+        if self.out.textures.is_stale(shot.time) {
             self.out = Output::default();
             tree.touch_all();
+            last.take_if(|content| matches!(content, Content::Hooked(_)));
         }
-        tree.settle();
-        (self.out.time, self.out.scroll) = (time, camera.scroll());
-        self.out.view_center = Rect::from(self.area).center();
-        let (resources, area) = (&self.resources, self.area);
-        let memos = resources.compositor.cull.then_some(&mut self.memos);
-        let mut recorder = Recorder { tree, camera, resources, out: &mut self.out, memos, visited: 0 };
-        recorder.node(ROOT, tree.node(ROOT), &Pen::new(Transform::IDENTITY), &area.into());
-        resources.counters.nodes.add(recorder.visited);
-        tree.next_epoch();
-
-        let list = List::new(std::mem::take(&mut self.out.entries));
-        let mut pixmap;
-        (pixmap, self.damage) = match self.shown.take() {
-            Some((pixmap, old)) => (pixmap, Damage::between(&old, &list, area)),
-            None => (
-                Pixmap::new(area.width(), area.height()).expect("the size is within the limits"),
-                Damage::all(area),
-            ),
+        let content = match self.record(tree, shot) {
+            Some(hook) => self.run_last_hook(tree, &hook, &mut pixmap, last),
+            None => self.repaint(&mut pixmap, last),
         };
-        let target = Target { pixels: pixmap.data_mut().as_chunks_mut().0, area };
-        resources.counters.pixels.add(resources.compositor.repaint(target, &list, &self.damage));
-        self.stats = resources.take_stats();
+        self.stats = self.resources.take_stats();
         if !self.damage.is_empty() {
             self.revision = next_serial();
         }
-        (&self.shown.insert((pixmap, list)).0, self.revision)
+        (&self.shown.insert((pixmap, content)).0, self.revision)
+    }
+
+    fn record(&mut self, tree: &mut Tree, Shot { camera, time }: Shot) -> Option<LastHook> {
+        tree.settle();
+        (self.out.time, self.out.scroll) = (time, camera.scroll());
+        self.out.view_center = Rect::from(self.area).center();
+        let (resources, out) = (&self.resources, &mut self.out);
+        let memos = resources.compositor.cull.then_some(&mut self.memos);
+        let mut recorder = Recorder { tree, camera, resources, out, memos, visited: 0, last_hook: None };
+        recorder.node(ROOT, tree.node(ROOT), &Pen::new(Transform::IDENTITY), &self.area.into());
+        let Recorder { visited, last_hook, .. } = recorder;
+        resources.counters.nodes.add(visited);
+        tree.next_epoch();
+        last_hook
+    }
+
+    fn repaint(&mut self, pixmap: &mut Pixmap, last: Option<Content>) -> Content {
+        let (area, list) = (self.area, List::new(std::mem::take(&mut self.out.entries)));
+        self.damage = match last {
+            Some(Content::Listed(old)) => Damage::between(&old, &list, area),
+            _ => Damage::all(area),
+        };
+        let target = Target { pixels: pixmap.data_mut().as_chunks_mut().0, area };
+        self.resources.counters.pixels.add(self.resources.compositor.repaint(target, &list, &self.damage));
+        Content::Listed(list)
+    }
+
+    fn run_last_hook(
+        &mut self,
+        tree: &Tree,
+        hook: &LastHook,
+        pixmap: &mut Pixmap,
+        last: Option<Content>,
+    ) -> Content {
+        self.damage = Damage::default();
+        if !matches!(last, Some(Content::Hooked(key)) if key == hook.key) {
+            let (effects, _) = tree.node(ROOT).effects.split();
+            let run = |canvas: &mut Canvas| effects.last().into_iter().for_each(|effect| effect.run(canvas));
+            let used = Canvas::paint_on(
+                pixmap.as_mut(),
+                Some(&hook.input),
+                hook.surface,
+                (&self.resources, self.out.time),
+                run,
+            );
+            self.out.textures.include(&used);
+            self.resources.counters.surfaces.add(1);
+            self.resources.counters.pixels.add(self.area.area());
+            self.damage = Damage::all(self.area);
+        }
+        Content::Hooked(hook.key)
     }
 
     pub fn area(&self) -> IRect {

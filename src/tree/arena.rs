@@ -167,7 +167,7 @@ impl Tree {
 
     /// The runs of a node's children, each with its own index. They are in paint order once settled.
     #[inline]
-    pub fn runs(&self, index: u32) -> impl ExactSizeIterator<Item = (u32, &Run)> {
+    pub fn runs(&self, index: u32) -> impl ExactSizeIterator<Item = (u32, &Run)> + DoubleEndedIterator {
         self.slots[index as usize].runs.iter().map(|&run| (run, &self.runs[run as usize]))
     }
 
@@ -230,7 +230,7 @@ impl Tree {
 
     fn attach(&mut self, index: u32, parent: u32) {
         // It takes the last sibling's z for now, so that `settle` sorts only if its own differs.
-        let last = self.runs(parent).last().and_then(|(_, run)| run.children.last());
+        let last = self.runs(parent).next_back().and_then(|(_, run)| run.children.last());
         let z = last.map_or_else(|| self.node(index).z, |&last| self.slots[last as usize].z);
         self.joins += 1;
         let slot = &mut self.slots[index as usize];

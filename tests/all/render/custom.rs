@@ -88,6 +88,18 @@ fn a_custom_effect_runs_again_only_when_it_its_node_or_its_step_changes() {
 }
 
 #[test]
+fn an_effect_on_the_whole_screen_runs_again_only_when_it_or_the_picture_changes() {
+    let mut scene = Scene::new(40, 20);
+    let (root, node) = (scene.root(), scene.add(Shape::rect(10.0, 10.0).at(10.0, 10.0)));
+    scene[root].set_effect(Frame { width: 2.0, rate: 0.0 });
+    assert_eq!((runs(&mut scene), runs(&mut scene), scene.stats().pixels_painted), (1, 0, 0));
+    scene[node].position.x = 30.0;
+    assert_eq!((runs(&mut scene), pixel(scene.render(), 10, 10)), (1, [0, 0, 0, 255]));
+    scene[root].effects.clear();
+    assert_eq!(ink(scene.render()), 100.0);
+}
+
+#[test]
 fn effects_run_in_order() {
     let fill = |color| Hook::new(color, |&color, canvas| canvas.fill(color));
     let mut scene = Scene::new(4, 4);

@@ -174,9 +174,13 @@ impl Editor {
             }
             16 => scene.tween(id, Tween::new().by(Prop::X(40.0), 0.2).ping_pong().repeat(2)),
             17 => drop(scene.pick(scene.size() / 2.0)),
-            18 if dice.one_in(3) => {
+            18 => {
                 let root = scene.root();
-                scene[root].toggle_effect(Glitch::new(9).seed(3));
+                match dice.below(3) {
+                    0 => scene[root].toggle_effect(Glitch::new(9).seed(3)),
+                    1 => crate::effects::random::add_random(&mut scene[root].effects, &mut dice.0),
+                    _ => scene[root].effects.clear(),
+                }
             }
             _ => self.change(id),
         }
