@@ -134,6 +134,14 @@ impl Resources {
         Arc::into_inner(spare??)
     }
 
+    /// Whether an owner's key differs from the last one, as that did from the one before.
+    pub fn keeps_changing(&self, owner: u64, key: u64) -> bool {
+        let slot = hash_of(("streak", owner));
+        let (last, had_changed) = self.surfaces.get::<(u64, bool)>(slot).map_or((key, false), |last| *last);
+        self.surfaces.insert(slot, Arc::new((key, key != last)), 0);
+        had_changed && key != last
+    }
+
     /// A serial that stands for a user's value in keys, and whether the owner last had another value.
     pub fn identify<T: Clone + PartialEq + Send + Sync + 'static>(
         &self,

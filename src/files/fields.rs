@@ -152,9 +152,14 @@ pub(crate) struct Fields<'a> {
 impl<'a> Fields<'a> {
     /// A field that may be left out, or be `null`.
     pub fn take(&mut self, name: &'static str) -> Option<Field<'a>> {
+        self.take_number(name).filter(|field| field.json != "null")
+    }
+
+    /// A field that may be left out, but not be `null`, since that is how JavaScript writes NaN.
+    pub fn take_number(&mut self, name: &'static str) -> Option<Field<'a>> {
         self.asked.push(name);
         let place = self.entries.iter().position(|(key, _)| key == name)?;
-        Some(self.entries.remove(place).1).filter(|field| field.json != "null")
+        Some(self.entries.remove(place).1)
     }
 
     pub fn require(&mut self, name: &'static str) -> Result<Field<'a>> {
@@ -184,7 +189,10 @@ impl<'a> Fields<'a> {
         target: &mut T,
         range: RangeInclusive<f32>,
     ) -> Result {
-        self.read(name, target, |field| field.number(range))
+        if let Some(field) = self.take_number(name) {
+            *target = field.number(range)?.into();
+        }
+        Ok(())
     }
 
     /// As [`Self::read`], for a whole number within a range.

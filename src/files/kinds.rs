@@ -45,7 +45,7 @@ pub(super) fn label(fields: &mut Fields, library: &Library) -> Result<Node<Label
     fields.number("size", &mut label.size, 0.0..=MAX_FONT_SIZE)?;
     fields.read("align", &mut label.align, Field::choice::<Align>)?;
     fields.number("line_height", &mut label.line_height, 0.0..=1000.0)?;
-    fields.number("max_width", &mut label.max_width, LENGTH)?;
+    fields.read("max_width", &mut label.max_width, |field| field.number(LENGTH))?;
     fields.number("letter_spacing", &mut label.letter_spacing, -MAX_FONT_SIZE..=MAX_FONT_SIZE)?;
     fields.read("tabular_digits", &mut label.tabular_digits, Field::parse::<bool>)?;
     paints::read(fields, &mut label.fill, &mut label.stroke, &mut label.stroke_width)?;

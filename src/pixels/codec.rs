@@ -3,7 +3,6 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use fearless_simd::{Level, dispatch};
 use image::{DynamicImage, ImageDecoder, ImageReader};
 use tiny_skia::Pixmap;
 
@@ -73,8 +72,9 @@ pub fn save_png(picture: &Pixmap, path: impl AsRef<Path>) -> Result {
 }
 
 /// Converts premultiplied RGBA bytes to the `0x00RRGGBB` words that a window shows, over black.
+#[cfg(feature = "window")]
 pub(crate) fn to_0rgb(rgba: &[u8], words: &mut [u32]) {
-    dispatch!(Level::new(), _ => {
+    fearless_simd::dispatch!(fearless_simd::Level::new(), _ => {
         for (word, &pixel) in words.iter_mut().zip(rgba.as_chunks().0) {
             *word = u32::from_be_bytes(pixel) >> 8;
         }

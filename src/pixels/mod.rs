@@ -13,8 +13,10 @@ pub(crate) mod vector;
 
 pub(crate) use bitmap::{Bitmap, Mask};
 pub use blend::Blend;
+pub(crate) use codec::check_size;
 pub use codec::save_png;
-pub(crate) use codec::{check_size, to_0rgb};
+#[cfg(feature = "window")]
+pub(crate) use codec::to_0rgb;
 pub(crate) use hull::Octagon;
 pub(crate) use image::Image;
 pub(crate) use silhouette::WORD_ROWS;

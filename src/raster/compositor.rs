@@ -43,16 +43,26 @@ impl Default for Compositor {
 impl Compositor {
     /// Replaces the damaged part of the target with the list. Returns how many pixels it painted.
     pub fn repaint(&self, target: Target, list: &List, damage: &Damage) -> u64 {
+        let clear = Item::clear(target.area);
+        self.composite(target, list, damage, Some(&clear))
+    }
+
+    /// Draws a list over what the target holds. Returns how many pixels it painted.
+    pub fn draw_list(&self, target: Target, list: &List) -> u64 {
+        let everything = Damage::all(target.area);
+        self.composite(target, list, &everything, None)
+    }
+
+    fn composite(&self, target: Target, list: &List, damage: &Damage, clear: Option<&Item>) -> u64 {
         if damage.is_empty() {
             return 0;
         }
         let (area, dirty) = (target.area, damage.bounds());
-        let clear = Item::clear(area);
         let bands = damage.bands().len();
         let expected = 8 + 3 * list.items() * dirty.width() as usize / area.width() as usize / bands;
         let bin = |(band, _): (IRect, _)| {
             let mut items = Vec::with_capacity(if band.is_empty() { 0 } else { expected });
-            items.extend((!band.is_empty()).then_some(&clear));
+            items.extend(clear.filter(|_| !band.is_empty()));
             (band, items)
         };
         let mut bins: Vec<(IRect, Vec<&Item>)> = damage.bands().map(bin).collect();
@@ -75,7 +85,7 @@ impl Compositor {
             bands.map(|(((rows, _), (area, cells)), (_, items))| Band {
                 rows,
                 area,
-                cells: Some(cells),
+                cells: clear.and(Some(cells)),
                 items,
             }),
             work,

@@ -51,6 +51,16 @@ impl<S: Simd> Finish<S> for Cutout {
     }
 }
 
+/// Destination-over, for a background behind a picture that is mostly opaque.
+pub(super) struct Under;
+
+impl<S: Simd> Finish<S> for Under {
+    #[inline(always)]
+    fn apply(&self, source: Sample<S>, inside: S::u32s, below: Pixels<S>) -> Pixels<S> {
+        if is_opaque(below) { below } else { below.over(source.pixels().masked(inside)) }
+    }
+}
+
 pub(super) struct Add;
 
 impl<S: Simd> Finish<S> for Add {

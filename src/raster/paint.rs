@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::buffered::{BUFFER, blend_buffer};
 use super::cull::Opacity;
-use super::finish::{Add, Cutout, Finish, Gleam, Over, Shaded};
+use super::finish::{Add, Cutout, Finish, Gleam, Over, Shaded, Under};
 use super::item::{Item, Shade, Source, frame_rect};
 use super::primitive::Form;
 use super::rows::Rows;
@@ -45,6 +45,13 @@ impl<S: Simd> Job<'_, S> {
         let opacity = if item.shade == Shade::NONE { job.opacity } else { Opacity::Mixed };
         match &item.source {
             Source::Color(color) if opacity == Opacity::Solid => job.fill(*color),
+            Source::Color(color)
+                if item.blend == Blend::DestinationOver
+                    && item.shade == Shade::NONE
+                    && item.mask.is_none() =>
+            {
+                apart!(job => job.run(Flat(*color), Under));
+            }
             Source::Color(color) => apart!(job => job.composite(Flat(*color), item.shade)),
             Source::Aligned { image, at } => match opacity {
                 Opacity::Solid => job.copy(Cursor::new(image, *at)),

@@ -12,7 +12,7 @@ use crate::base::limits::{MAX_SIDE, MAX_SURFACE_PIXELS};
 use crate::base::{IRect, Rect, Transform, hash_of, transform_key, zoom_of};
 use crate::draw::{Canvas, Clip, Painter, Pen, Recipe, Surface, cropped, snapped};
 use crate::effects::AnyEffect;
-use crate::pixels::{Filter, Image, step_at};
+use crate::pixels::{Blend, Filter, Image, step_at};
 use crate::raster::{Entry, Item, Source};
 use crate::tree::{ROOT, Tree};
 
@@ -24,8 +24,10 @@ const OVERSAMPLING: f64 = 1.8;
 /// A surface is not refined for sharpness beyond this many pixels.
 const MAX_REFINED_PIXELS: f64 = 4096.0 * 4096.0;
 
-/// The last effect on the whole screen. It runs straight on the picture, which spares a surface and a copy.
+/// The last effect of the root, or of a backmost node that fills the screen. It runs straight on the
+/// picture, which spares a surface and a copy.
 pub(super) struct LastHook {
+    pub node: u32,
     pub key: u64,
     pub input: Arc<Image>,
     pub surface: Surface,
@@ -37,7 +39,8 @@ pub(super) trait Subtree<'a> {
 
     fn painter<'b>(&'b mut self, index: u32, pen: Pen, clip: &'b Clip) -> Painter<'b>;
 
-    fn may_defer(&self) -> bool;
+    /// Whether only the background can lie behind a node.
+    fn may_defer(&self, index: u32) -> bool;
 
     fn defer(&mut self, hook: LastHook);
 
@@ -132,11 +135,11 @@ impl<'a, W: Subtree<'a>> Layer<'_, W> {
         // Hooks see the surface's place to a quarter of a pixel, so that a drifting node reuses their work.
         let transform =
             Transform { translation: snapped(grid.to_surface.translation, 4.0), ..grid.to_surface };
-        let is_picture = fills_screen
-            && self.walk.may_defer()
-            && self.pen == Pen::new(Transform::IDENTITY)
-            && (region, grid.to_screen) == (self.clip.bounds, Transform::IDENTITY)
-            && self.walk.tree().node(ROOT).effects.len() == hooks.len();
+        let (node, screen) = (self.index, self.clip.bounds);
+        let is_picture = self.walk.may_defer(node)
+            && (self.pen.opacity, self.pen.blend) == (1.0, Blend::SourceOver)
+            && grid.to_screen == Transform::IDENTITY
+            && self.walk.tree().node(node).effects.len() == hooks.len();
         let mut painter = self.painter();
         for (place, hook) in hooks.iter().enumerate() {
             bounds = bounds.inflated(growth(&**hook));
@@ -149,8 +152,11 @@ impl<'a, W: Subtree<'a>> Layer<'_, W> {
             let corners = [bounds.x, bounds.y, bounds.width, bounds.height].map(f32::to_bits);
             let key = hash_of((&input, from, region, corners, transform_key(&transform), serial, step, seed));
             let surface = Surface { transform, bounds, step, seed };
-            if is_picture && place + 1 == hooks.len() {
-                self.walk.defer(LastHook { key, input, surface });
+            let is_last = is_picture && place + 1 == hooks.len() && (from, region) == (screen, screen);
+            // Nodes in front can change alone, and then need the result again. So it has to be changing anyway.
+            if is_last && (node == ROOT || resources.keeps_changing(owner, key)) {
+                painter.out.volatile = true;
+                self.walk.defer(LastHook { node, key, input, surface });
                 return None;
             }
             let recipe = Recipe { owner, key, changing: changed || rate > 0.0 };

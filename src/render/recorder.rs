@@ -163,8 +163,14 @@ impl<'a> Subtree<'a> for Recorder<'a> {
         Painter { out: self.out, resources: self.resources, clip, pen, owner: self.tree.id(index).serial }
     }
 
-    fn may_defer(&self) -> bool {
-        self.memos.is_some()
+    fn may_defer(&self, index: u32) -> bool {
+        let root = self.tree.node(ROOT);
+        let is_plain = !root.is_layer()
+            && root.clip.is_none()
+            && root.blend.is_none()
+            && root.transform() == Transform::IDENTITY;
+        let is_backmost = || self.tree.runs(ROOT).next().is_some_and(|(_, run)| run.children[0] == index);
+        self.memos.is_some() && (index == ROOT || is_plain && is_backmost())
     }
 
     fn defer(&mut self, hook: LastHook) {

@@ -4,7 +4,8 @@ use super::layer::LastHook;
 use super::recorder::{Memo, Recorder};
 use crate::base::{IRect, Rect, Transform, next_serial};
 use crate::draw::{Canvas, Output, Pen, Resources, Stats};
-use crate::raster::{Damage, List, Target};
+use crate::pixels::Blend;
+use crate::raster::{Damage, Entry, List, Target};
 use crate::tree::{Camera, ROOT, Tree};
 
 /// Identifies a picture: it changes whenever the pixels may have, and no two pictures share one.
@@ -103,8 +104,8 @@ impl Renderer {
         last: Option<Content>,
     ) -> Content {
         self.damage = Damage::default();
-        if !matches!(last, Some(Content::Hooked(key)) if key == hook.key) {
-            let (effects, _) = tree.node(ROOT).effects.split();
+        if hook.node != ROOT || !matches!(last, Some(Content::Hooked(key)) if key == hook.key) {
+            let (effects, _) = tree.node(hook.node).effects.split();
             let run = |canvas: &mut Canvas| effects.last().into_iter().for_each(|effect| effect.run(canvas));
             let used = Canvas::paint_on(
                 pixmap.as_mut(),
@@ -115,10 +116,21 @@ impl Renderer {
             );
             self.out.textures.include(&used);
             self.resources.counters.surfaces.add(1);
-            self.resources.counters.pixels.add(self.area.area());
+            let painted = self.area.area() + self.surround(pixmap);
+            self.resources.counters.pixels.add(painted);
             self.damage = Damage::all(self.area);
         }
         Content::Hooked(hook.key)
+    }
+
+    /// Puts the background behind a picture, and the other entries in front of it.
+    fn surround(&mut self, pixmap: &mut Pixmap) -> u64 {
+        let mut entries = std::mem::take(&mut self.out.entries);
+        if let Some(Entry::Item(background)) = entries.first_mut() {
+            background.blend = Blend::DestinationOver;
+        }
+        let target = Target { pixels: pixmap.data_mut().as_chunks_mut().0, area: self.area };
+        self.resources.compositor.draw_list(target, &List::new(entries))
     }
 
     pub fn area(&self) -> IRect {

@@ -2,6 +2,8 @@
 
 use halfcart::prelude::*;
 
+pub const WILD: [f32; 8] = [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, 0.0, -1.0, 1e-30, 1e9, f32::MAX];
+
 /// Premultiplied red, green, blue and alpha.
 pub fn pixel(picture: &Pixmap, x: u32, y: u32) -> [u8; 4] {
     picture.data().as_chunks().0[(y * picture.width() + x) as usize]
@@ -16,6 +18,14 @@ pub fn distance(a: &Pixmap, b: &Pixmap) -> u8 {
 /// The total alpha, in whole pixels.
 pub fn ink(picture: &Pixmap) -> f32 {
     picture.pixels().iter().map(|pixel| f32::from(pixel.alpha()) / 255.0).sum()
+}
+
+/// The picture, once it is known to be the same with every shortcut off.
+#[track_caller]
+pub fn picture(scene: &mut Scene) -> Pixmap {
+    let plain = scene.render_plain();
+    assert!(*scene.render() == plain, "the picture differs from the plain one");
+    plain
 }
 
 /// The picture of one node on a transparent scene.

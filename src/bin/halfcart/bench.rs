@@ -1,5 +1,6 @@
 //! `halfcart bench`
 
+use std::io::Write;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -55,17 +56,20 @@ pub fn run(args: &Args) -> Result {
     if let Some(output) = &args.output {
         save_png(scene.render(), output)?;
     }
+    let mut out = std::io::stdout();
     if args.json {
-        println!("{}", serde_json::json!(report));
+        writeln!(out, "{}", serde_json::json!(report))?;
     } else {
         let Report { first_ms, mean_ms, median_ms, p99_ms } = report;
-        println!(
+        writeln!(
+            out,
             "first frame {first_ms:.3} ms; then mean {mean_ms:.3}, median {median_ms:.3}, p99 {p99_ms:.3} ms"
-        );
+        )?;
         let Stats { nodes_visited, surfaces_drawn, pixels_painted, .. } = stats;
-        println!(
+        writeln!(
+            out,
             "last frame: {nodes_visited} nodes visited, {surfaces_drawn} surfaces drawn, {pixels_painted} pixels painted"
-        );
+        )?;
     }
     Ok(())
 }

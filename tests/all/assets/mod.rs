@@ -14,7 +14,8 @@ use std::time::{Duration, SystemTime};
 
 use halfcart::prelude::*;
 
-const WILD: [f32; 8] = [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, 0.0, -1.0, 1e-30, 1e9, f32::MAX];
+use crate::support::{WILD, picture, pixel, texture};
+
 /// Four tiles of 4 × 4 in a row, cut from `tiles.png`.
 const TILESET: &str =
     r#"<tileset firstgid="1" name="set" tilewidth="4" tileheight="4"><image source="tiles.png"/></tileset>"#;
@@ -22,23 +23,6 @@ const TILESET: &str =
 /// An opaque colour that tells which texel it is.
 fn texel(x: u32, y: u32) -> [u8; 4] {
     [x as u8 * 8, 40 + y as u8 * 8, 100, 255]
-}
-
-fn texture(width: u32, height: u32, color: impl Fn(u32, u32) -> [u8; 4]) -> Texture {
-    let texels: Vec<_> = (0..width * height).map(|index| color(index % width, index / width)).collect();
-    Texture::from_rgba(width, height, texels.as_flattened()).unwrap()
-}
-
-fn pixel(picture: &Pixmap, x: u32, y: u32) -> [u8; 4] {
-    picture.data().as_chunks().0[(y * picture.width() + x) as usize]
-}
-
-/// The picture, once it is known to be the same with every shortcut off.
-#[track_caller]
-fn picture(scene: &mut Scene) -> Pixmap {
-    let plain = scene.render_plain();
-    assert!(*scene.render() == plain, "the picture differs from the plain one");
-    plain
 }
 
 #[track_caller]

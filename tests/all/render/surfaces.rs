@@ -97,6 +97,24 @@ fn an_effect_on_the_root_covers_the_background() {
 }
 
 #[test]
+fn a_screen_wide_effect_under_other_nodes_is_right_as_it_starts_and_stops_changing() {
+    for background in [Color::TRANSPARENT, Color::BLUE, Color::RED.with_alpha(0.4)] {
+        let mut scene = Scene::new(90, 70);
+        scene.set_background(background);
+        let world =
+            scene.add(Group::new().clip([0.0, 0.0, 90.0, 70.0]).effect(Glitch::new(8).seed(1).rate(60.0)));
+        scene.add_to(world, Sprite::new(&patchwork(60, 60)).at(30.3, 30.0));
+        let hud = scene.add(Shape::circle(9.0).opacity(0.8).at(10.0, 10.0));
+        for frame in 0..24 {
+            scene.advance(if frame % 8 < 5 { 1.0 / 60.0 } else { 0.0 });
+            scene[hud].position.x += 3.0;
+            scene[hud].blend = (frame == 19).then_some(Blend::DestinationIn);
+            assert!(scene.render_plain() == *scene.render(), "frame {frame} on {background}");
+        }
+    }
+}
+
+#[test]
 fn a_huge_cached_group_keeps_only_what_can_be_seen() {
     let mut scene = Scene::new(100, 100);
     let group = scene.add(Group::new().cached());

@@ -32,6 +32,11 @@ fn a_fault_in_a_node_names_its_line_field_and_cause() {
             "`blend`: unknown variant `add`, expected one of `source-over`",
         ),
         (r#"{"type": "group", "position": [1]}"#, "`position`: expected a list of 2"),
+        (r#"{"type": "group", "rotation": null}"#, "`rotation`: expected a number"),
+        (
+            r#"{"type": "group", "effects": [{"type": "shine", "amount": null}]}"#,
+            "`amount`: expected a number",
+        ),
         (r#"{"type": "group", "radius": 4}"#, "`radius`: unknown field"),
         (r#"{"type": "star", "radius": 4, "points": 1e8}"#, "`points`: expected a number from 2 to 10000"),
         (r#"{"type": "polygon", "radius": 4, "sides": 3.5}"#, "`sides`: expected a whole number"),
