@@ -335,3 +335,22 @@ impl fmt::Debug for Scene {
         write!(f, "Scene({} × {}, {} nodes)", self.width(), self.height(), self.node_count())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{Scene, Shape};
+
+    /// A window rests for as long as the revision stays.
+    #[test]
+    fn the_revision_changes_only_with_the_picture() {
+        let mut scene = Scene::new(40, 40);
+        let dot = scene.add(Shape::circle(5.0).at(10.0, 10.0));
+        let first = scene.render_revision().1;
+        scene.advance(1.0);
+        scene[dot].position.x = 10.0;
+        assert_eq!(scene.render_revision().1, first);
+        scene[dot].position.x = 20.0;
+        assert_ne!(scene.render_revision().1, first);
+        assert_ne!(Scene::new(40, 40).render_revision().1, first);
+    }
+}

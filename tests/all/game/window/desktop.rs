@@ -30,7 +30,7 @@ pub(super) struct Desktop {
     _server: Process,
 }
 
-pub(super) fn wait(seconds: f32) {
+fn wait(seconds: f32) {
     std::thread::sleep(Duration::from_secs_f32(seconds));
 }
 
@@ -101,13 +101,6 @@ impl Desktop {
         signal("STOP");
         wait(seconds);
         signal("CONT");
-    }
-
-    /// The processor time that the game has used.
-    pub fn busy_seconds(&self) -> f32 {
-        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.game.0.id())).unwrap();
-        let user_and_system = stat.rsplit_once(") ").unwrap().1.split(' ').skip(11).take(2);
-        user_and_system.map(|hundredths| hundredths.parse::<f32>().unwrap() / 100.0).sum()
     }
 
     pub fn wait_for_exit(mut self) {

@@ -1,7 +1,7 @@
 use halfcart::Result;
 use tempfile::tempdir;
 
-use super::desktop::{Desktop, eventually, wait};
+use super::desktop::{Desktop, eventually};
 
 fn count(lines: &[String], wanted: &str) -> usize {
     lines.iter().filter(|line| *line == wanted).count()
@@ -81,19 +81,5 @@ fn a_notch_of_the_wheel_counts_one() -> Result {
     desktop.xdotool("mousemove 9 9 click --repeat 3 4 click 5");
     let notches = desktop.heard().into_iter().map(|line| line["wheel ".len()..].parse::<f32>().unwrap());
     assert_eq!(notches.sum::<f32>(), 2.0);
-    Ok(())
-}
-
-#[test]
-#[ignore = "needs Xvfb"]
-fn a_still_window_rests() -> Result {
-    let folder = tempdir()?;
-    let desktop = Desktop::echo(folder.path());
-    wait(0.5);
-    let before = desktop.busy_seconds();
-    wait(5.0);
-    let share = (desktop.busy_seconds() - before) / 5.0;
-    println!("a still window takes {:.1}% of a core", share * 100.0);
-    assert!(share < 0.05);
     Ok(())
 }
