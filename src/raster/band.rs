@@ -102,14 +102,14 @@ impl<'a> Band<'a, '_> {
         for (words, _) in finished.chunks_mut(CELL as usize).zip(cells).filter(|(_, damaged)| !**damaged) {
             words.fill(u32::MAX);
         }
-        let items = self.items;
+        let (items, is_all_damaged) = (self.items, self.cells.is_none_or(|cells| !cells.contains(&false)));
         plan.blocks.reserve(items.len());
         // Touching every item first lets their cache misses overlap.
         std::hint::black_box(items.iter().fold(0, |all, item| all | item.bounds.left | item.blend as i32));
         simd.vectorize(
             #[inline(always)]
             move || {
-                let mut culler = Culler { area, finished, plan };
+                let mut culler = Culler { area, is_all_damaged, finished, plan };
                 for item in items.iter().rev() {
                     if cull { culler.add(simd, item) } else { culler.add_whole::<S>(item) }
                 }

@@ -1,7 +1,8 @@
 //! Front to back through one band: which patches of which items can still be seen.
 //!
 //! Each column has a word with a bit for each row that is finished, because it is undamaged or under
-//! something opaque. Painting a hidden pixel is harmless, so patches need only cover what is visible.
+//! something opaque. Painting a hidden pixel is harmless, so a patch may cover more than is visible. It must
+//! never reach into an undamaged cell.
 
 use std::hint::select_unpredictable;
 
@@ -47,6 +48,7 @@ pub(super) struct Plan<'a> {
 /// The pass over `area`, which is at most one band high and a whole number of registers wide.
 pub(super) struct Culler<'a, 'b> {
     pub area: IRect,
+    pub is_all_damaged: bool,
     pub finished: &'b mut [u32],
     pub plan: &'b mut Plan<'a>,
 }
@@ -79,7 +81,8 @@ impl<'a> Culler<'a, '_> {
 
         let hides = item.mask.is_none() && item.blend == Blend::SourceOver && item.shade.alpha() == 255;
         let is_open = is_zero::<S>(any & rows);
-        let scan = Scan { item, area, window, rows, hides, finished, plan: self.plan };
+        let as_one = self.is_all_damaged && item.bounds.width() < NARROW;
+        let scan = Scan { item, area, window, rows, hides, as_one, finished, plan: self.plan };
         let is_plain = item.blend.is_unbounded()
             || item.bounds.width() < NARROW && !matches!(item.source, Source::Aligned { .. });
         match item.source {
@@ -151,6 +154,8 @@ struct Scan<'a, 'b> {
     rows: u32,
     /// Whether its opaque pixels hide what is below.
     hides: bool,
+    /// Whether one patch may cover all of its registers.
+    as_one: bool,
     finished: &'b mut [u32],
     plan: &'b mut Plan<'a>,
 }
@@ -185,7 +190,7 @@ impl Scan<'_, '_> {
 
     #[inline(always)]
     fn trim<S: Simd, P: Profile<S>>(self, simd: S, profile: P) {
-        match (self.hides, self.item.bounds.width() < NARROW) {
+        match (self.hides, self.as_one) {
             (true, true) => self.trim_as::<S, P, true, true>(simd, profile),
             (true, false) => self.trim_as::<S, P, true, false>(simd, profile),
             (false, _) => self.trim_as::<S, P, false, false>(simd, profile),

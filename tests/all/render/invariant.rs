@@ -211,15 +211,27 @@ fn seeds(usual: u32) -> std::ops::Range<u32> {
 
 #[test]
 fn small_scenes_match_the_plain_frame() {
-    seeds(60).for_each(|seed| check(seed, (97 + seed % 16, 75), 6, 25));
+    seeds(150).for_each(|seed| check(seed, (97 + seed % 16, 75), 6, 25));
 }
 
 #[test]
 fn crowded_scenes_match_the_plain_frame() {
-    seeds(5).for_each(|seed| check(1000 + seed, (160, 100), 150, 12));
+    seeds(20).for_each(|seed| check(1000 + seed, (160, 100), 150, 12));
 }
 
 #[test]
 fn scenes_large_enough_for_threads_and_cropping_match_the_plain_frame() {
     seeds(3).for_each(|seed| check(2000 + seed, (700, 420), 30, 6));
+}
+
+#[test]
+fn a_small_shape_between_two_changes_is_not_painted_twice() {
+    for x in 20..100 {
+        let mut scene = Scene::new(128, 32);
+        scene.add(Shape::circle(7.0).at(x as f32 + 0.3, 16.0).fill(Color::WHITE));
+        let posts = [8.0, 88.0].map(|x| scene.add(Shape::heart(6.0).at(x, 16.0)));
+        scene.render();
+        posts.into_iter().for_each(|post| scene[post].position.y += 1.0);
+        assert!(scene.render().clone() == scene.render_plain(), "at x = {x}");
+    }
 }
