@@ -1,6 +1,8 @@
 //! How much halfcart accepts. Past a limit, a file is refused with an error, and a value set from
 //! code is clamped or not drawn, as each constant says.
 
+// Pictures and surfaces
+
 /// The longest side of a picture, texture or surface, in pixels.
 pub const MAX_SIDE: u32 = 16_384;
 
@@ -10,17 +12,30 @@ pub const MAX_PIXELS: u64 = 1 << 26;
 /// The most pixels in the surface of a node with effects. A larger one is drawn at a coarser scale.
 pub const MAX_SURFACE_PIXELS: u64 = MAX_PIXELS;
 
-/// The largest file that is read, in bytes.
-pub const MAX_FILE_BYTES: u64 = 512 << 20;
+/// The longest side at which a window opens, whatever its scene and scale.
+pub const MAX_WINDOW_SIDE: u32 = 4_096;
 
-/// The deepest nesting of nodes in a scene file. Trees built in code have no such limit.
+// Scenes
+
+/// The deepest nesting of nodes in a scene file, and of groups in a map file. Code has no such limit.
 pub const MAX_NESTING: usize = 60;
 
 /// The most nodes in a scene file.
 pub const MAX_NODES: usize = 2_000_000;
 
-/// The largest magnitude of a position, size or scale in a scene file.
+/// The largest magnitude of a position, size or scale in a file.
 pub const MAX_COORDINATE: f32 = 1e9;
+
+/// The most effects on one node in a scene file.
+pub const MAX_EFFECTS: usize = 256;
+
+/// The longest radius, offset or width of a built-in effect, in local pixels. From code, more is clamped.
+pub const MAX_SPREAD: f32 = 500.0;
+
+/// The most colours that a palette swap replaces. From code, the rest are ignored.
+pub const MAX_SWAPS: usize = 256;
+
+// Text and shapes
 
 /// The most characters in a label. From code, the rest is not drawn.
 pub const MAX_TEXT_CHARS: usize = 200_000;
@@ -31,8 +46,69 @@ pub const MAX_FONT_SIZE: f32 = 4_096.0;
 /// The most sides of a polygon or points of a star. From code, more are clamped.
 pub const MAX_CORNERS: u32 = 10_000;
 
-/// The most segments in a path.
+/// The most segments in a path. From code, the rest are ignored.
 pub const MAX_PATH_SEGMENTS: usize = 200_000;
 
-/// The most effects on one node in a scene file.
-pub const MAX_EFFECTS: usize = 256;
+/// The most dashes in a stroke. A pattern that would cut more is drawn as a whole line.
+pub const MAX_DASHES: u32 = 100_000;
+
+// Sheets and particles
+
+/// The most frames in a sheet or in an animation.
+pub const MAX_FRAMES: usize = 1 << 20;
+
+/// The most frames times layers in an Aseprite file.
+pub const MAX_CELS: usize = 1 << 20;
+
+/// The most particles that one emitter has. Past that, no more start.
+pub const MAX_PARTICLES: usize = 1 << 20;
+
+// Maps
+
+/// The most cells that a map file unpacks to, over all its layers: four layers of 4,096 × 4,096.
+pub const MAX_MAP_CELLS: usize = 1 << 26;
+
+/// How far a map's cell can be from (0, 0) along either axis.
+pub const MAX_CELL_DISTANCE: i32 = 1 << 24;
+
+/// The most tilesets in a map.
+pub const MAX_TILESETS: usize = 512;
+
+/// The most tiles in a tileset, and in all the tilesets of a map file.
+pub const MAX_TILES: usize = 1 << 18;
+
+/// The highest id of a tile in its tileset.
+pub const MAX_TILE_ID: u32 = (1 << 20) - 2;
+
+// Files
+
+/// The largest file that is read, in bytes.
+pub const MAX_FILE_BYTES: u64 = 512 << 20;
+
+/// The most pixels in all the pictures that one file holds or names.
+pub const MAX_FILE_PIXELS: u64 = 4 * MAX_PIXELS;
+
+/// The most bytes that a replay unpacks to: days of busy input.
+pub const MAX_REPLAY_BYTES: u64 = 128 << 20;
+
+/// The longest name of a save, in bytes.
+pub const MAX_SAVE_NAME_BYTES: usize = 100;
+
+// Sound
+
+/// The longest sound, in samples of one channel: 23 minutes at 48 kHz, which takes 512 MB.
+pub const MAX_SOUND_SAMPLES: usize = 1 << 26;
+
+/// The highest sample rate of a sound, in hertz.
+pub const MAX_SAMPLE_RATE: u32 = 768_000;
+
+/// The most sound effects that play at once. One more ends the oldest.
+pub const MAX_VOICES: usize = 64;
+
+// Time
+
+/// The most game time that one run or recording can ask for: a day.
+pub const MAX_RUN_SECONDS: f32 = 86_400.0;
+
+/// The fastest that a screen's time runs. A higher scale is clamped.
+pub const MAX_TIME_SCALE: f32 = 1_000.0;
