@@ -85,14 +85,17 @@ pub const MAX_TILE_ID: u32 = (1 << 20) - 2;
 /// The largest file that is read, in bytes.
 pub const MAX_FILE_BYTES: u64 = 512 << 20;
 
-/// The most pixels in all the pictures that one file holds or names.
-pub const MAX_FILE_PIXELS: u64 = 4 * MAX_PIXELS;
+/// The most pixels in all the pictures of one map or scene file, or all the cels of one Aseprite file.
+pub const MAX_UNPACKED_PIXELS: u64 = 4 * MAX_PIXELS;
 
 /// The most bytes that a replay unpacks to: days of busy input.
 pub const MAX_REPLAY_BYTES: u64 = 128 << 20;
 
 /// The longest name of a save, in bytes.
 pub const MAX_SAVE_NAME_BYTES: usize = 100;
+
+/// The deepest nesting of a saved value. Each struct, list, map, `Option` or variant takes one or two levels.
+pub const MAX_SAVE_NESTING: usize = 256;
 
 // Sound
 
