@@ -12,6 +12,14 @@ pub const MAX_PIXELS: u64 = 1 << 26;
 /// The most pixels in the surface of a node with effects. A larger one is drawn at a coarser scale.
 pub const MAX_SURFACE_PIXELS: u64 = MAX_PIXELS;
 
+/// The most pixels in the surfaces of a scene file's first picture, counting a surface again for each of its
+/// effects. Surfaces of up to 256 × 256 are not counted.
+pub const MAX_SCENE_SURFACE_PIXELS: u64 = 1 << 29;
+
+/// The most bytes of new surfaces and coverage that a frame holds. Past that it paints what it has, and lets
+/// them go. The picture is the same, but cannot be reused by the next frame.
+pub const MAX_HELD_BYTES: usize = 512 << 20;
+
 /// The longest side at which a window opens, whatever its scene and scale.
 pub const MAX_WINDOW_SIDE: u32 = 4_096;
 
@@ -91,11 +99,14 @@ pub const MAX_UNPACKED_PIXELS: u64 = 4 * MAX_PIXELS;
 /// The most bytes that a replay unpacks to: days of busy input.
 pub const MAX_REPLAY_BYTES: u64 = 128 << 20;
 
+/// The most saves in a replay, and the most events in one of its ticks.
+pub const MAX_REPLAY_ITEMS: usize = 1 << 20;
+
 /// The longest name of a save, in bytes.
 pub const MAX_SAVE_NAME_BYTES: usize = 100;
 
-/// The deepest nesting of a saved value. Each struct, list, map, `Option` or variant takes one or two levels.
-pub const MAX_SAVE_NESTING: usize = 256;
+/// The deepest nesting of a saved value. Each struct, list, map, `Some` or variant with fields is a level.
+pub const MAX_SAVE_NESTING: usize = 128;
 
 // Sound
 
