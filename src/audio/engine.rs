@@ -1,19 +1,20 @@
-//! Decoding and mixing, on kira. `silent.rs` stands in for this file without the `sound` feature.
+//! Mixing, on kira. `silent.rs` stands in for this file without the `sound` feature.
 
 use std::convert::Infallible;
-use std::io::Cursor;
 use std::sync::Arc;
 use std::time::Duration;
 
 use kira::backend::{Backend, Renderer};
+use kira::sound::PlaybackState;
 use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle, StaticSoundSettings};
-use kira::sound::{FromFileError, PlaybackState};
 use kira::track::{TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings, Decibels, Easing, Frame, Tween};
 
-use super::playback::{MAX_SAMPLE_RATE, MAX_SOUND_SAMPLES, MAX_VOICES, Playback, SAMPLE_RATE, valid_level};
+use super::decoder::decode;
+use super::playback::{Playback, SAMPLE_RATE};
 use super::speaker::Speaker;
-use crate::base::{Error, Result};
+use crate::base::Result;
+use crate::base::limits::MAX_VOICES;
 
 /// Shared stereo samples.
 #[derive(Clone)]
@@ -28,32 +29,7 @@ impl Samples {
     }
 
     pub fn decode(bytes: &[u8]) -> Result<Self> {
-        // In a debug build, the decoder's arithmetic overflows on some damaged headers.
-        std::panic::catch_unwind(|| Self::decode_unguarded(bytes))
-            .unwrap_or_else(|_| Err(Error::new("the sound is damaged: its header makes no sense")))
-    }
-
-    fn decode_unguarded(bytes: &[u8]) -> Result<Self> {
-        let promised = promised_length(bytes);
-        if promised.is_some_and(|length| length > MAX_SOUND_SAMPLES) {
-            return Err(Error::new(format!(
-                "the sound is longer than the limit of {MAX_SOUND_SAMPLES} samples"
-            )));
-        }
-        let data = StaticSoundData::from_cursor(Cursor::new(bytes)).map_err(|error| match error {
-            FromFileError::UnsupportedChannelConfiguration => Error::new("the sound is not mono or stereo"),
-            _ => Error::new(format!("the sound is damaged, or is not WAV or Ogg Vorbis ({error})")),
-        })?;
-        // The decoder skips the pages of an Ogg file that fail their checksum, and says nothing. The last
-        // page holds the length.
-        if promised.is_none_or(|length| data.frames.len() < length) {
-            return Err(Error::new("the sound is damaged: part of it is missing"));
-        }
-        if !(1..=MAX_SAMPLE_RATE).contains(&data.sample_rate) {
-            return Err(Error::new(format!("the sound is damaged: its sample rate is {}", data.sample_rate)));
-        }
-        let samples = data.frames.iter().map(|frame| [frame.left, frame.right].map(valid_level));
-        Ok(Self::new(data.sample_rate, samples))
+        decode(bytes).map(|(rate, samples)| Self::new(rate, samples.into_iter()))
     }
 
     pub fn rate(&self) -> u32 {
@@ -67,12 +43,6 @@ impl Samples {
     pub fn is_same(&self, other: &Self) -> bool {
         self.rate == other.rate && (Arc::ptr_eq(&self.frames, &other.frames) || self.frames == other.frames)
     }
-}
-
-/// How many samples a file says that it has.
-fn promised_length(bytes: &[u8]) -> Option<usize> {
-    let stream = kira::sound::streaming::StreamingSoundData::from_cursor(Cursor::new(bytes.to_vec()));
-    stream.ok().map(|stream| stream.num_frames())
 }
 
 /// A backend that only hands over kira's renderer, so that we decide who runs it.

@@ -2,8 +2,9 @@ use std::collections::VecDeque;
 use std::{fmt, mem};
 
 use super::engine::{Engine, Playing};
-use super::playback::{MAX_VOICES, SAMPLE_RATE, valid_level, valid_pitch, valid_seconds, valid_volume};
+use super::playback::{SAMPLE_RATE, valid_level, valid_pitch, valid_seconds, valid_volume};
 use super::sound::Sound;
+use crate::base::limits::MAX_VOICES;
 use crate::base::next_serial;
 
 /// How much of the mix is kept for [`Mixer::take_samples`].
@@ -15,6 +16,7 @@ pub struct Voice(u64);
 
 /// The part of the mix that a command applies to. A [`Voice`] converts into one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Channel {
     /// Everything.
     All,

@@ -1,13 +1,7 @@
-//! How a sound is played, and the limits on it.
+//! How a sound is played, and the range of each setting.
 
-/// The longest sound, in samples of one channel: 23 minutes at 48 kHz, which takes 512 MB.
-pub(crate) const MAX_SOUND_SAMPLES: usize = 1 << 26;
-
-/// The highest sample rate of a sound, in hertz.
-pub(crate) const MAX_SAMPLE_RATE: u32 = 768_000;
-
-/// The most effects that play at once. One more ends the oldest.
-pub(crate) const MAX_VOICES: usize = 64;
+use crate::base::limits::MAX_SOUND_SAMPLES;
+use crate::base::{Error, Result};
 
 /// The rate at which sound is mixed, in hertz.
 pub(super) const SAMPLE_RATE: u32 = 48_000;
@@ -26,6 +20,13 @@ impl Default for Playback {
     fn default() -> Self {
         Self { volume: 1.0, pitch: 1.0, pan: 0.0, fade_in: 0.0, looped: false }
     }
+}
+
+pub(super) fn check_length(samples: u64) -> Result {
+    if samples > MAX_SOUND_SAMPLES as u64 {
+        return Err(Error::new(format!("the sound is longer than the limit of {MAX_SOUND_SAMPLES} samples")));
+    }
+    Ok(())
 }
 
 pub(super) fn valid_volume(volume: f32) -> f32 {

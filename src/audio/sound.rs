@@ -3,9 +3,9 @@ use std::path::Path;
 
 use super::engine::Samples;
 use super::playback::{
-    MAX_SAMPLE_RATE, MAX_SOUND_SAMPLES, Playback, SAMPLE_RATE, valid_level, valid_pitch, valid_seconds,
-    valid_volume,
+    Playback, SAMPLE_RATE, check_length, valid_level, valid_pitch, valid_seconds, valid_volume,
 };
+use crate::base::limits::{MAX_SAMPLE_RATE, MAX_SOUND_SAMPLES};
 use crate::base::{Error, Result, files};
 
 /// Decoded samples, and how to play them. Clones share the samples, so they cost next to nothing.
@@ -46,19 +46,15 @@ impl Sound {
         samples: impl IntoIterator<Item = [f32; 2]>,
     ) -> Result<Self> {
         let samples = samples.into_iter();
-        let too_long =
-            || Error::new(format!("the sound is longer than the limit of {MAX_SOUND_SAMPLES} samples"));
         if !(1..=MAX_SAMPLE_RATE).contains(&sample_rate) {
             return Err(Error::new(format!(
                 "the sample rate {sample_rate} is not from 1 to {MAX_SAMPLE_RATE}"
             )));
         }
-        if samples.size_hint().0 > MAX_SOUND_SAMPLES {
-            return Err(too_long());
-        }
+        check_length(samples.size_hint().0 as u64)?;
         let samples =
             Samples::new(sample_rate, samples.take(MAX_SOUND_SAMPLES + 1).map(|s| s.map(valid_level)));
-        if samples.count() > MAX_SOUND_SAMPLES { Err(too_long()) } else { Ok(Self::new(samples)) }
+        check_length(samples.count() as u64).map(|()| Self::new(samples))
     }
 
     /// Synthesises a mono sound. `wave` gets each time in seconds, in order, and gives a sample between

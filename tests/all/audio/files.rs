@@ -25,6 +25,17 @@ fn wav(format: u16, channels: u16, rate: u32, bits: u16, data: &[u8]) -> Vec<u8>
     parts.concat()
 }
 
+/// A stereo WAV file with the longer header, which names its speakers.
+fn extensible(speakers: u32) -> Vec<u8> {
+    let mut bytes = wav(0xfffe, 2, 48_000, 16, &[0, 64, 0, 224].repeat(999));
+    let pcm = b"\x01\0\0\0\0\0\x10\0\x80\0\0\xaa\0\x38\x9b\x71";
+    bytes.splice(36..36, [&[22, 0, 16, 0], &speakers.to_le_bytes(), &pcm[..]].concat());
+    let length = bytes.len() as u32 - 8;
+    bytes[4..8].copy_from_slice(&length.to_le_bytes());
+    bytes[16] = 40;
+    bytes
+}
+
 fn played(bytes: &[u8], seconds: f32) -> Vec<[f32; 2]> {
     let mut mixer = Mixer::new();
     mixer.play(&Sound::from_bytes(bytes).unwrap());
@@ -41,6 +52,7 @@ fn wav_plays_in_every_common_depth() {
         assert_eq!(samples[4810], [0.0; 2]);
     }
     assert_eq!(played(&wav(1, 2, 48_000, 16, &[0, 64, 0, 224].repeat(999)), 0.01)[9], [0.5, -0.25]);
+    assert_eq!(played(&extensible(3), 0.01)[9], [0.5, -0.25]);
 }
 
 #[test]
@@ -58,7 +70,7 @@ fn a_damaged_sound_is_an_error_that_names_the_file() {
     let good = wav(1, 1, 8000, 16, &[7; 16_000]);
     let mut scratched = OGG.to_vec();
     scratched[OGG.len() * 2 / 3] ^= 0xff;
-    let cases: [(&str, &[u8], &str); 8] = [
+    let cases: [(&str, &[u8], &str); 9] = [
         ("empty.wav", b"", "damaged"),
         ("words.ogg", b"not a sound at all", "not WAV or Ogg"),
         ("half.wav", &good[..8000], "damaged"),
@@ -66,6 +78,7 @@ fn a_damaged_sound_is_an_error_that_names_the_file() {
         ("cut.ogg", &OGG[..OGG.len() - 500], "damaged"),
         ("scratched.ogg", &scratched, "damaged"),
         ("still.wav", &wav(1, 1, 0, 16, &[0; 64]), "damaged"),
+        ("speakers.wav", &extensible(1 << 31), "speaker"),
         ("surround.wav", &wav(1, 6, 8000, 16, &[0; 120]), "mono or stereo"),
     ];
     let folder = tempfile::tempdir().unwrap();
@@ -100,13 +113,14 @@ fn a_scrambled_ogg_is_refused_or_whole() {
 fn a_scrambled_wav_header_is_refused_or_plays_within_range() {
     let mut random = Xorshift32::new(9);
     for _ in 0..2000 {
-        let mut bytes = wav(1, 2, 8000, 16, &[90; 400]);
+        let mut bytes = [wav(1, 2, 8000, 16, &[90; 400]), extensible(3)][random.below(2) as usize].clone();
         for _ in 0..2 {
-            bytes[random.below(44) as usize] =
+            bytes[random.below(68) as usize] =
                 [0, 1, 3, 255, random.below(256) as u8][random.below(5) as usize];
         }
-        if Sound::from_bytes(&bytes).is_ok() {
-            assert!(played(&bytes, 0.002).as_flattened().iter().all(|sample| sample.abs() <= 1.0));
+        match Sound::from_bytes(&bytes) {
+            Ok(_) => assert!(played(&bytes, 0.002).as_flattened().iter().all(|sample| sample.abs() <= 1.0)),
+            Err(error) => assert!(!error.to_string().contains("decoder panicked"), "{bytes:?}"),
         }
     }
 }
