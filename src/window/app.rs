@@ -5,14 +5,15 @@ use std::path::{Path, PathBuf};
 
 use super::recording::Recording;
 use super::session::{Demo, Session};
-use super::settings::{MAX_SECONDS, Settings, WindowSettings};
-use super::shell::Shell;
+use super::settings::{Settings, WindowSettings};
+use super::shell::{Desktop, run_in_window};
+use crate::audio::Mixer;
+use crate::base::limits::MAX_RUN_SECONDS;
+use crate::base::{Error, Result};
 use crate::game::clock::ticks_in;
 use crate::game::record::check_writable;
-use crate::{
-    Error, Frame, Mixer, Outcome, Player, PlayerOptions, Replay, Result, Saves, Scene, Screen,
-    TICKS_PER_SECOND,
-};
+use crate::game::{Frame, Outcome, Player, PlayerOptions, Replay, Saves, Screen, TICKS_PER_SECOND};
+use crate::scene::Scene;
 
 /// How long a run with no window lasts, if neither `HALFCART_SECONDS` nor a replay says.
 const DEFAULT_SECONDS: f32 = 5.0;
@@ -122,11 +123,44 @@ impl App {
     /// # Errors
     /// If the game returns one, there is no display, or a recording or replay fails.
     pub fn start(mut self, build: impl FnOnce(&mut Frame) -> Result<Screen>) -> Result {
-        let settings = Settings::from_environment()?;
-        let mut session = self.prepare(&settings)?;
+        let mut settings = Settings::from_environment()?;
+        // Before the first screen is built, because only a game in a window may touch the real saves.
+        let desktop = settings.wants_window().then(Desktop::connect).transpose();
+        let fallback =
+            self.fallback.take().filter(|_| settings.record.is_none() && settings.replay.is_none());
+        match (desktop, fallback) {
+            (Ok(desktop), _) => self.play(desktop, settings, build),
+            (Err(_), Some((path, seconds))) => {
+                println!("There is no display to open a window on, so the game is being recorded instead.");
+                settings.record = Some(path.clone());
+                settings.seconds.get_or_insert(seconds.clamp(0.0, MAX_RUN_SECONDS));
+                settings.fps.get_or_insert(FALLBACK_FPS);
+                self.play(None, settings, build)?;
+                println!("The recording is at {}", std::path::absolute(path)?.display());
+                Ok(())
+            }
+            (Err(cause), None) => Err(Error::new(format!(
+                "there is no display to open a window on ({cause}). Run the game on a desktop, or record it \
+                 without one by setting HALFCART_RECORD=out.gif and HALFCART_SECONDS=5"
+            ))),
+        }
+    }
+
+    fn play(
+        mut self,
+        desktop: Option<Desktop>,
+        settings: Settings,
+        build: impl FnOnce(&mut Frame) -> Result<Screen>,
+    ) -> Result {
+        self.window.debug = settings.debug.unwrap_or(self.window.debug);
+        self.window.live_reload &= settings.replay.is_none();
+        let mut session = self.prepare(&settings, desktop.is_some())?;
         let outcome = catch_unwind(AssertUnwindSafe(|| {
             session.player.start(build)?;
-            self.play(&mut session, &settings)
+            match desktop {
+                Some(desktop) => run_in_window(desktop, &self.window, &mut session),
+                None => session.run_headless(),
+            }
         }));
         let saved = settings.save_replay.map_or(Ok(()), |path| save_replay(&session.player, &path));
         if let (Err(error), Err(_) | Ok(Err(_))) = (&saved, &outcome) {
@@ -135,14 +169,13 @@ impl App {
         outcome.unwrap_or_else(|panic| resume_unwind(panic)).and(saved)
     }
 
-    fn prepare(&mut self, settings: &Settings) -> Result<Session> {
+    fn prepare(&mut self, settings: &Settings, has_window: bool) -> Result<Session> {
         let replay = settings.replay.as_ref().map(Replay::load).transpose()?;
         settings.save_replay.as_deref().map_or(Ok(()), check_writable)?;
         let fps = settings.fps.unwrap_or(TICKS_PER_SECOND.into());
         let recording = settings.record.as_ref().map(|path| Recording::start(path, fps)).transpose()?;
 
-        let has_window = settings.wants_window() && Shell::may_open();
-        let is_demo = !settings.wants_window() && replay.is_none();
+        let is_demo = !has_window && replay.is_none();
         let seconds = settings.seconds.or(is_demo.then_some(DEFAULT_SECONDS));
         let ends = [seconds.map(|seconds| ticks_in(seconds).max(1)), replay.as_ref().map(Replay::ticks)];
         let is_ordinary = has_window && replay.is_none() && recording.is_none();
@@ -169,32 +202,6 @@ impl App {
             eprintln!("halfcart: this user has no data folder, so saves last only until the game ends");
             Saves::in_memory()
         })
-    }
-
-    fn play(&mut self, session: &mut Session, settings: &Settings) -> Result {
-        if !settings.wants_window() {
-            return session.run_headless();
-        }
-        self.window.debug = settings.debug.unwrap_or(self.window.debug);
-        self.window.live_reload &= settings.replay.is_none();
-        match (Shell::open(&self.window, session.player.scene()), self.fallback.take()) {
-            (Ok(shell), _) => shell.run(session),
-            (Err(_), Some((path, seconds))) if settings.record.is_none() && settings.replay.is_none() => {
-                println!("There is no display to open a window on, so the game is being recorded instead.");
-                session.player.frame.mixer = Mixer::new();
-                session.player.frame.saves = Saves::in_memory();
-                session.demo = self.demo.take();
-                session.last_tick.get_or_insert(ticks_in(seconds.min(MAX_SECONDS)));
-                session.recording = Some(Recording::start(&path, settings.fps.unwrap_or(FALLBACK_FPS))?);
-                session.run_headless()?;
-                println!("The recording is at {}", std::path::absolute(path)?.display());
-                Ok(())
-            }
-            (Err(cause), _) => Err(Error::new(format!(
-                "there is no display to open a window on ({cause}). Run the game on a desktop, or record it \
-                 without one by setting HALFCART_RECORD=out.gif and HALFCART_SECONDS=5"
-            ))),
-        }
     }
 }
 

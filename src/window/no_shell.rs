@@ -2,20 +2,16 @@
 
 use super::session::Session;
 use super::settings::WindowSettings;
-use crate::{Error, Result, Scene};
+use crate::base::{Error, Result};
 
-pub(super) enum Shell {}
+pub(super) enum Desktop {}
 
-impl Shell {
-    pub fn may_open() -> bool {
-        false
-    }
-
-    pub fn open(_settings: &WindowSettings, _scene: &Scene) -> Result<Self> {
+impl Desktop {
+    pub fn connect() -> Result<Self> {
         Err(Error::new("halfcart was built without its `window` feature"))
     }
+}
 
-    pub fn run(self, _session: &mut Session) -> Result {
-        match self {}
-    }
+pub(super) fn run_in_window(desktop: Desktop, _settings: &WindowSettings, _session: &mut Session) -> Result {
+    match desktop {}
 }

@@ -6,8 +6,9 @@ use std::thread::{self, JoinHandle};
 
 use tiny_skia::Pixmap;
 
+use crate::base::Result;
 use crate::game::picture::opaque;
-use crate::{Player, Recorder, Result, TICKS_PER_SECOND};
+use crate::game::{Player, Recorder, TICKS_PER_SECOND};
 
 /// The game waits when this many are not yet encoded, which keeps memory flat.
 const MAX_WAITING_FRAMES: usize = 4;

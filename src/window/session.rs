@@ -3,7 +3,8 @@
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::recording::Recording;
-use crate::{Player, Result};
+use crate::base::Result;
+use crate::game::Player;
 
 pub(super) type Demo = Box<dyn FnMut(&mut Player)>;
 

@@ -4,9 +4,8 @@ use std::env;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use crate::{Error, Result};
-
-pub(super) const MAX_SECONDS: f32 = 86_400.0;
+use crate::base::limits::MAX_RUN_SECONDS;
+use crate::base::{Error, Result};
 
 #[derive(Debug)]
 #[cfg_attr(not(feature = "window"), allow(dead_code))]
@@ -35,8 +34,8 @@ impl Settings {
     pub fn from_environment() -> Result<Self> {
         Ok(Self {
             record: path("HALFCART_RECORD"),
-            seconds: number("HALFCART_SECONDS", "above 0 and at most 86400", |&s| {
-                s > 0.0 && s <= MAX_SECONDS
+            seconds: number("HALFCART_SECONDS", &format!("above 0 and at most {MAX_RUN_SECONDS}"), |&s| {
+                s > 0.0 && s <= MAX_RUN_SECONDS
             })?,
             fps: number("HALFCART_FPS", "from 1 to 60", |fps| (1.0..=60.0).contains(fps))?,
             replay: path("HALFCART_REPLAY"),

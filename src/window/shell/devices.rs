@@ -5,9 +5,11 @@ use std::time::Duration;
 
 use minifb::{InputCallback, MouseMode, Window};
 
+use super::desktop::Desktop;
 use super::keys::{MOUSE_BUTTONS, translate};
+use crate::base::Vec2;
 use crate::game::replay::POINTER_STEPS;
-use crate::{Event, Letterbox, Vec2, vec2};
+use crate::game::{Event, Letterbox};
 
 /// Keys come by callback, because polling misses a tap that falls between two polls.
 struct Keyboard(Sender<Event>);
@@ -37,13 +39,13 @@ pub(super) struct Devices {
     has_focus: bool,
     notch: Vec2,
     #[cfg(target_os = "linux")]
-    x11: Option<super::x11::Buttons>,
+    x11: Option<super::x11::Connection>,
     #[cfg(feature = "gamepad")]
     gamepads: super::gamepads::Gamepads,
 }
 
 impl Devices {
-    pub fn new(window: &mut Window) -> Self {
+    pub fn new(desktop: Desktop, window: &mut Window) -> Self {
         let (sender, keyboard) = channel();
         window.set_input_callback(Box::new(Keyboard(sender)));
         Self {
@@ -51,9 +53,9 @@ impl Devices {
             pointer: None,
             buttons: Default::default(),
             has_focus: false,
-            notch: notch(),
+            notch: desktop.notch(),
             #[cfg(target_os = "linux")]
-            x11: super::x11::Buttons::listen(window),
+            x11: desktop.x11.and_then(|connection| connection.listen(window)),
             #[cfg(feature = "gamepad")]
             gamepads: super::gamepads::Gamepads::new(),
         }
@@ -88,7 +90,7 @@ impl Devices {
     ) -> Vec<Event> {
         events.extend(self.keyboard.try_iter());
         #[cfg(target_os = "linux")]
-        while let Some((event, at)) = self.x11.as_mut().and_then(super::x11::Buttons::next) {
+        while let Some((event, at)) = self.x11.as_mut().and_then(super::x11::Connection::next_button) {
             events.extend(self.move_pointer(at, letterbox).into_iter().chain([event]));
         }
         let at = window.get_unscaled_mouse_pos(MouseMode::Pass);
@@ -118,17 +120,5 @@ impl Devices {
     fn move_pointer(&mut self, at: Vec2, letterbox: Letterbox) -> Option<Event> {
         let point = (letterbox.to_screen(at + 0.5) * POINTER_STEPS).floor() / POINTER_STEPS;
         (self.pointer.replace(point) != Some(point)).then_some(Event::Move(point))
-    }
-}
-
-/// What minifb reports for one notch of the wheel, away from the player or to the left.
-fn notch() -> Vec2 {
-    let is_wayland = || std::env::var_os("WAYLAND_DISPLAY").is_some();
-    match std::env::consts::OS {
-        "windows" => vec2(12.0, 12.0),
-        "macos" => Vec2::ONE,
-        _ if is_wayland() => vec2(-15.0, -15.0),
-        // X11 counts both the press and the release.
-        _ => vec2(2.0, 2.0),
     }
 }

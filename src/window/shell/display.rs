@@ -6,16 +6,15 @@ use glam::UVec2;
 use minifb::{ScaleMode, Window, WindowOptions};
 use tiny_skia::Pixmap;
 
+use crate::base::limits::{MAX_SIDE, MAX_WINDOW_SIDE};
+use crate::base::{Error, Result};
+use crate::game::Letterbox;
 use crate::game::picture::{pixels_of, size_of};
-use crate::limits::MAX_SIDE;
 use crate::pixels::to_0rgb;
 use crate::render::Revision;
-use crate::{Error, Letterbox, Result};
 
 /// A window opens at the largest whole multiple of its scene that fits in this.
 const USUAL_ROOM: UVec2 = UVec2::new(1280, 800);
-/// The longest side at which a window opens, whatever its scene and scale.
-const MAX_OPENING_SIDE: u32 = 4096;
 /// minifb does not tell when a window is uncovered, so a still picture is sent again this often.
 const REFRESH: Duration = Duration::from_millis(500);
 
@@ -32,11 +31,11 @@ impl Display {
     pub fn open(title: &str, size: (u32, u32), scale: Option<u32>) -> Result<Self> {
         let screen = UVec2::from(size).max(UVec2::ONE);
         let scale = scale.unwrap_or((USUAL_ROOM / screen).min_element());
-        let scale = scale.min(MAX_OPENING_SIDE / screen.max_element()).max(1);
-        let size = (screen * scale).min(UVec2::splat(MAX_OPENING_SIDE)).as_usizevec2();
+        let scale = scale.min(MAX_WINDOW_SIDE / screen.max_element()).max(1);
+        let size = (screen * scale).min(UVec2::splat(MAX_WINDOW_SIDE)).as_usizevec2();
         let options = WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..Default::default() };
-        let mut window =
-            Window::new(&title.replace('\0', ""), size.x, size.y, options).map_err(Error::new)?;
+        let mut window = Window::new(&title.replace('\0', ""), size.x, size.y, options)
+            .map_err(|error| Error::new(format!("cannot open a window: {error}")))?;
         // minifb would pace by sleeping, during which clicks are lost.
         window.set_target_fps(0);
         Ok(Self { window, shown: None, converted: Vec::new(), buffer: Vec::new() })

@@ -2,7 +2,7 @@
 
 use gilrs::{Axis, Button, EventType, Gilrs};
 
-use crate::{Event, Key};
+use crate::game::{Event, Key};
 
 const BUTTONS: [(Button, Key); 16] = [
     (Button::South, Key::PadSouth),

@@ -1,6 +1,6 @@
 use minifb::MouseButton;
 
-use crate::Key;
+use crate::game::Key;
 
 pub(super) const MOUSE_BUTTONS: [(MouseButton, Key); 5] = [
     (MouseButton::Left, Key::MouseLeft),

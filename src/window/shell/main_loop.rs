@@ -3,17 +3,30 @@
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use super::desktop::Desktop;
 use super::devices::Devices;
 use super::display::Display;
 use super::screenshot::save_screenshot;
+use crate::assets::LiveReload;
+use crate::base::Result;
+use crate::game::{DebugOverlay, Event, Key, Letterbox, Pacer, Player};
+use crate::scene::Scene;
 use crate::window::session::Session;
 use crate::window::settings::WindowSettings;
-use crate::{DebugOverlay, Event, Key, Letterbox, LiveReload, Pacer, Player, Result, Scene};
 
 const RELOAD_POLL: Duration = Duration::from_millis(50);
 const SCREENSHOT_KEY: Key = Key::F12;
 
-pub(in crate::window) struct Shell {
+/// Opens a window, and plays the session in it until either ends.
+pub(in crate::window) fn run_in_window(
+    desktop: Desktop,
+    settings: &WindowSettings,
+    session: &mut Session,
+) -> Result {
+    Shell::open(desktop, settings, session.player.scene())?.run(session)
+}
+
+struct Shell {
     display: Display,
     devices: Devices,
     overlay: Option<DebugOverlay>,
@@ -23,16 +36,9 @@ pub(in crate::window) struct Shell {
 }
 
 impl Shell {
-    /// False if it is plain, without trying, that there is no display.
-    pub fn may_open() -> bool {
-        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-        cfg!(any(windows, target_os = "macos"))
-            || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
-    }
-
-    pub fn open(settings: &WindowSettings, scene: &Scene) -> Result<Self> {
+    fn open(desktop: Desktop, settings: &WindowSettings, scene: &Scene) -> Result<Self> {
         let mut display = Display::open(&settings.title, (scene.width(), scene.height()), settings.scale)?;
-        let devices = Devices::new(&mut display.window);
+        let devices = Devices::new(desktop, &mut display.window);
         Ok(Self {
             display,
             devices,
@@ -42,7 +48,7 @@ impl Shell {
         })
     }
 
-    pub fn run(mut self, session: &mut Session) -> Result {
+    fn run(mut self, session: &mut Session) -> Result {
         let (mut pacer, mut last) = (Pacer::default(), Instant::now());
         while self.display.window.is_open() && !session.is_over() {
             let now = Instant::now();

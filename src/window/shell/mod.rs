@@ -1,5 +1,6 @@
 //! The window: the only code that knows minifb and gilrs.
 
+mod desktop;
 mod devices;
 mod display;
 #[cfg(feature = "gamepad")]
@@ -10,4 +11,5 @@ mod screenshot;
 #[cfg(target_os = "linux")]
 mod x11;
 
-pub(super) use main_loop::Shell;
+pub(super) use desktop::Desktop;
+pub(super) use main_loop::run_in_window;

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use tiny_skia::Pixmap;
 
+use crate::base::{Error, Result};
 use crate::game::picture::opaque;
 use crate::pixels::save_png;
-use crate::{Error, Result};
 
 /// Saves `screenshot-001.png` in the working folder, or the first such name that is free.
 pub(super) fn save_screenshot(picture: &Pixmap) -> Result<PathBuf> {

@@ -4,53 +4,63 @@
 //! such as a touchpad's tap. An invisible child window, on a connection of our own, receives the
 //! button events in its place.
 
-#![allow(unsafe_code, reason = "Xlib is a C library, which minifb has already loaded")]
+#![allow(unsafe_code, reason = "calls into a C library")]
 
 use std::ffi::c_ulong;
 use std::ptr;
 
 use x11_dl::xlib::{self, Display, XEvent, Xlib};
 
-use crate::{Event, Key, Vec2, vec2};
+use crate::base::{Error, Result, Vec2, vec2};
+use crate::game::{Event, Key};
 
 /// As large as X11 allows. A child is clipped to its parent, so it needs no resizing.
 const SIDE: u32 = i16::MAX as u32;
 
-pub(super) struct Buttons {
+pub(super) struct Connection {
     xlib: Xlib,
-    /// An open connection, which only this value uses.
+    /// Open, and used only by this value.
     display: *mut Display,
 }
 
-impl Buttons {
-    /// Returns `None` unless the window is surely on X11.
-    pub fn listen(window: &mut minifb::Window) -> Option<Self> {
-        if ["WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(|name| std::env::var_os(name).is_some()) {
-            return None;
+impl Connection {
+    /// Connects to the server that `DISPLAY` names.
+    pub fn open() -> Result<Self> {
+        let name = std::env::var_os("DISPLAY").ok_or_else(|| Error::new("DISPLAY is not set"))?;
+        let xlib = Xlib::open().map_err(|_| Error::new("libX11 is not installed"))?;
+        // SAFETY: Xlib must be told of threads before it is used, and minifb would tell it only later. A
+        // null name stands for `DISPLAY`.
+        let display = unsafe {
+            (xlib.XInitThreads)();
+            (xlib.XOpenDisplay)(ptr::null())
+        };
+        if display.is_null() {
+            return Err(Error::new(format!("no X server answers at {name:?}")));
         }
+        Ok(Self { xlib, display })
+    }
+
+    /// Takes over the window's buttons. Returns `None` if it is not on X11 after all.
+    pub fn listen(self, window: &mut minifb::Window) -> Option<Self> {
         // An update waits for the server, which has then made the window.
         window.update();
         // X11's ids have 29 bits, and Wayland's handles are addresses.
         let parent = Some(window.get_window_handle() as c_ulong).filter(|id| id >> 29 == 0)?;
-        let xlib = Xlib::open().ok()?;
-        // SAFETY: the connection is checked before use, and the null arguments are ones that Xlib allows.
+        let (xlib, display) = (&self.xlib, self.display);
+        // SAFETY: the connection is open, and the null arguments are ones that Xlib allows.
         unsafe {
-            let display = (xlib.XOpenDisplay)(ptr::null());
-            if display.is_null() {
-                return None;
-            }
             let (class, visual, attributes) = (xlib::InputOnly as u32, ptr::null_mut(), ptr::null_mut());
             let child =
                 (xlib.XCreateWindow)(display, parent, 0, 0, SIDE, SIDE, 0, 0, class, visual, 0, attributes);
             (xlib.XSelectInput)(display, child, xlib::ButtonPressMask | xlib::ButtonReleaseMask);
             (xlib.XMapWindow)(display, child);
             (xlib.XSync)(display, xlib::False);
-            Some(Self { xlib, display })
         }
+        Some(self)
     }
 
     /// The next press, release or turn of the wheel, and where in the window it was.
-    pub fn next(&mut self) -> Option<(Event, Vec2)> {
+    pub fn next_button(&mut self) -> Option<(Event, Vec2)> {
         // SAFETY: the connection is open, `XNextEvent` has an event to take, and any bits are a valid
         // `XButtonEvent`.
         while unsafe { (self.xlib.XPending)(self.display) } > 0 {
@@ -67,7 +77,7 @@ impl Buttons {
     }
 }
 
-impl Drop for Buttons {
+impl Drop for Connection {
     fn drop(&mut self) {
         // SAFETY: the connection is open, and is not used again.
         unsafe { (self.xlib.XCloseDisplay)(self.display) };
