@@ -5,38 +5,6 @@ mod common;
 use common::{GOLD, NIGHT, PINK, downward};
 use halfcart::prelude::*;
 
-const MODES: [Blend; 26] = {
-    use Blend::*;
-    [
-        SourceOver,
-        SourceIn,
-        SourceOut,
-        SourceAtop,
-        Copy,
-        Xor,
-        Lighter,
-        DestinationOver,
-        DestinationIn,
-        DestinationOut,
-        DestinationAtop,
-        Multiply,
-        Screen,
-        Overlay,
-        Darken,
-        Lighten,
-        ColorDodge,
-        ColorBurn,
-        HardLight,
-        SoftLight,
-        Difference,
-        Exclusion,
-        Hue,
-        Saturation,
-        Color,
-        Luminosity,
-    ]
-};
-
 fn main() -> Result {
     let mut scene =
         common::page(1056, 624, "Blend modes", "The disc is the source, and the sunset the destination.");
@@ -44,7 +12,7 @@ fn main() -> Result {
     let rainbow = Gradient::linear((-28.0, 0.0), (28.0, 0.0), hues);
 
     let mut discs = Vec::new();
-    for (index, mode) in MODES.into_iter().enumerate() {
+    for (index, mode) in Blend::ALL.into_iter().enumerate() {
         let area = common::cell(&scene, 7, 4, index);
         let card = common::card(&mut scene, area, &format!("{mode:?}"));
         // On a surface of its own, a mode that erases reaches no further than this group.
