@@ -14,7 +14,7 @@ use crate::text::{Align, Font};
 /// A file that fails to load leaves the last good version in place, until it is saved again.
 ///
 /// ```no_run
-/// use halfcart::prelude::*;
+/// use halfcart::{LiveReload, Scene};
 ///
 /// let mut scene = Scene::load("title.json")?;
 /// let mut reload = LiveReload::new();

@@ -38,7 +38,7 @@ impl Asset for Node<TileMap> {
 /// Loads each file once, and hands out clones. A game has one as `frame.assets`.
 ///
 /// ```no_run
-/// use halfcart::prelude::*;
+/// use halfcart::{Assets, Texture};
 ///
 /// let mut assets = Assets::default();
 /// let ship: Texture = assets.get("ship.png")?;

@@ -1,19 +1,21 @@
 //! The JSON that TexturePacker defined and Aseprite also exports, as a hash or as an array.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
-use serde_json::Value;
+use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_json::value::RawValue;
 
 use super::tags::{Direction, Tag, with_tags};
+use crate::base::limits::MAX_FRAMES;
 use crate::base::{Error, Result};
 use crate::nodes::{Animation, Sheet, SheetFrame};
 use crate::pixels::Texture;
 
 #[derive(Deserialize)]
 struct Atlas {
-    frames: Value,
+    frames: Frames,
     #[serde(default)]
     animations: BTreeMap<String, Vec<String>>,
     #[serde(default)]
@@ -35,7 +37,7 @@ struct FrameTag {
     #[serde(default)]
     direction: Direction,
     /// A number, which Aseprite writes as a string.
-    repeat: Option<Value>,
+    repeat: Option<Box<RawValue>>,
 }
 
 #[derive(Deserialize)]
@@ -76,18 +78,8 @@ struct Size {
 
 /// `texture` gets the path of the picture, if the JSON names one.
 pub(super) fn read(json: &str, texture: impl FnOnce(Option<&str>) -> Result<Texture>) -> Result<Sheet> {
-    let atlas: Atlas = typed(serde_json::from_str(json.trim_start_matches('\u{feff}')).map_err(Error::new)?)?;
-    let entries: Vec<(String, Value)> = match atlas.frames {
-        Value::Object(hash) => hash.into_iter().collect(),
-        Value::Array(array) => (0..).map(|index: usize| index.to_string()).zip(array).collect(),
-        _ => return Err(Error::new("`frames` must be an object or an array")),
-    };
-    let (mut frames, mut is_timed) = (Vec::new(), false);
-    for (key, entry) in entries {
-        let entry: Entry = typed(entry).map_err(|error| Error::new(format!("frame {key:?}: {error}")))?;
-        is_timed |= entry.duration.is_some();
-        frames.push(entry.into_frame(key));
-    }
+    let atlas = parse(json.trim_start_matches('\u{feff}'))?;
+    let Frames { frames, is_timed } = atlas.frames;
     let (count, image) = (frames.len(), atlas.meta.image.as_deref().filter(|image| !image.is_empty()));
     let mut sheet = Sheet::new(&texture(image.map(portable))?, frames)?;
     let tags = atlas.meta.frame_tags.into_iter().map(FrameTag::into_tag).collect::<Result<Vec<_>>>()?;
@@ -103,11 +95,59 @@ pub(super) fn read(json: &str, texture: impl FnOnce(Option<&str>) -> Result<Text
     })
 }
 
-fn typed<T: DeserializeOwned>(value: Value) -> Result<T> {
-    serde_path_to_error::deserialize(value).map_err(|error| match error.path().iter().len() {
-        0 => Error::new(error.inner()),
-        _ => Error::new(error),
-    })
+fn parse(json: &str) -> Result<Atlas> {
+    let mut reader = serde_json::Deserializer::from_str(json);
+    let atlas = serde_path_to_error::deserialize(&mut reader).map_err(|error| match error.inner() {
+        cause if cause.is_data() && error.path().iter().len() > 0 => Error::new(error),
+        cause => Error::new(cause),
+    })?;
+    reader.end().map(|()| atlas).map_err(Error::new)
+}
+
+/// An array, or a hash in its own order. Tags count frames, so two of one name both stay.
+#[derive(Default)]
+struct Frames {
+    frames: Vec<SheetFrame>,
+    is_timed: bool,
+}
+
+impl Frames {
+    fn add<E: de::Error>(&mut self, key: String, entry: Entry) -> Result<(), E> {
+        if self.frames.len() == MAX_FRAMES {
+            return Err(E::custom(format!("there are more than the limit of {MAX_FRAMES} frames")));
+        }
+        self.is_timed |= entry.duration.is_some();
+        self.frames.push(entry.into_frame(key));
+        Ok(())
+    }
+}
+
+impl<'a> Deserialize<'a> for Frames {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Self::default())
+    }
+}
+
+impl<'a> Visitor<'a> for Frames {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object or an array")
+    }
+
+    fn visit_map<A: MapAccess<'a>>(mut self, mut hash: A) -> Result<Self, A::Error> {
+        while let Some((key, entry)) = hash.next_entry()? {
+            self.add(key, entry)?;
+        }
+        Ok(self)
+    }
+
+    fn visit_seq<A: SeqAccess<'a>>(mut self, mut array: A) -> Result<Self, A::Error> {
+        while let Some(entry) = array.next_element()? {
+            self.add(self.frames.len().to_string(), entry)?;
+        }
+        Ok(self)
+    }
 }
 
 /// Aseprite may write the picture's whole path on the artist's machine. It is taken to be beside the JSON.
@@ -139,7 +179,7 @@ impl Entry {
 impl FrameTag {
     fn into_tag(self) -> Result<Tag> {
         let Self { name, from, to, direction, repeat } = self;
-        let passes = repeat.map_or(Ok(0), |repeat| repeat.to_string().trim_matches('"').parse());
+        let passes = repeat.map_or(Ok(0), |repeat| repeat.get().trim_matches('"').parse());
         let passes =
             passes.map_err(|_| Error::new(format!("the tag {name:?} has a `repeat` that is not a count")))?;
         Ok(Tag { name, from, to, direction, passes })

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use crate::base::limits::MAX_FRAMES;
 use crate::base::{Error, Result};
 use crate::nodes::{Animation, Sheet};
 
@@ -58,11 +59,8 @@ pub(super) fn with_tags(sheet: Sheet, frames: usize, tags: &[Tag]) -> Result<She
     tags.iter().rev().try_fold(sheet.with("all", Animation::new(0..frames))?, |sheet, tag| {
         let (animation, steps) = tag.animation();
         listed += steps;
-        if listed > Animation::MAX_FRAMES {
-            return Err(Error::new(format!(
-                "the tags list more than the limit of {} frames",
-                Animation::MAX_FRAMES
-            )));
+        if listed > MAX_FRAMES {
+            return Err(Error::new(format!("the tags list more than the limit of {MAX_FRAMES} frames")));
         }
         sheet.with(&tag.name, animation)
     })

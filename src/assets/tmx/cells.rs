@@ -5,6 +5,7 @@ use std::io::Read;
 use base64::Engine;
 use flate2::read::{GzDecoder, ZlibDecoder};
 
+use crate::base::limits::MAX_TILE_ID;
 use crate::base::{Error, Result};
 use crate::nodes::Tile;
 
@@ -62,7 +63,7 @@ pub(super) fn tile_of(bits: u32, first_ids: &[u32]) -> Result<Option<Tile>> {
     }
     let unknown = || Error::new(format!("the tile id {global} is in no tileset"));
     let tileset = first_ids.iter().rposition(|&first| first <= global).ok_or_else(unknown)?;
-    let id = Some(global - first_ids[tileset]).filter(|&id| id <= Tile::MAX_ID).ok_or_else(unknown)?;
+    let id = Some(global - first_ids[tileset]).filter(|&id| id <= MAX_TILE_ID).ok_or_else(unknown)?;
     let [transposed, flip_y, flip_x] = [29, 30, 31].map(|place| bits >> place & 1 == 1);
     Ok(Some(Tile { id, tileset: tileset as u16, transposed, flip_x, flip_y }))
 }

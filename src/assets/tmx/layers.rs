@@ -6,7 +6,7 @@ use tiled::{DrawOrder, LayerType, RenderOrder};
 use super::screening::screen;
 use super::sources::{Read, Sources};
 use super::{tilesets, values};
-use crate::base::limits::MAX_SIDE;
+use crate::base::limits::{MAX_SIDE, MAX_TILES, MAX_TILESETS};
 use crate::base::{Color, Error, IRect, Result};
 use crate::nodes::{
     LayerContent, MapLayer, MapObject, ObjectShape, Tile, TileGrid, TileInfo, TileMap, Tileset,
@@ -58,12 +58,11 @@ impl<'a> Builder<'a> {
         let tileset = tilesets::convert(from, &mut self.sources);
         self.map.tilesets.push(tileset.map_err(|error| self.sources.blame(error, &from.source))?);
         self.known.push(from);
-        if self.known.len() > Tile::MAX_TILESETS
-            || self.map.tilesets.iter().map(Tileset::len).sum::<usize>() > Tileset::MAX_TILES
+        if self.known.len() > MAX_TILESETS
+            || self.map.tilesets.iter().map(Tileset::len).sum::<usize>() > MAX_TILES
         {
-            let (sets, tiles) = (Tile::MAX_TILESETS, Tileset::MAX_TILES);
             return Err(Error::new(format!(
-                "the map is past the limit of {sets} tilesets with {tiles} tiles in all"
+                "the map is past the limit of {MAX_TILESETS} tilesets with {MAX_TILES} tiles in all"
             )));
         }
         Ok(())

@@ -6,5 +6,6 @@ mod layers;
 mod loading;
 mod screening;
 mod sources;
+mod tag;
 mod tilesets;
 mod values;

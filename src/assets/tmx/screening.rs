@@ -1,37 +1,15 @@
 //! A first pass over a map, tileset or template. It refuses what is unsupported or past a limit, takes
 //! the tile data out, and rewrites the valid things that the `tiled` crate would trip on.
 
-use std::str::FromStr;
-
 use glam::{IVec2, ivec2};
-use quick_xml::events::{BytesStart, Event};
+use quick_xml::events::Event;
 use quick_xml::{Reader, Writer};
 
 use super::cells::{Packing, tile_of};
-use crate::base::limits::{MAX_COORDINATE, MAX_NESTING};
+use super::tag::Tag;
+use crate::base::limits::{MAX_CELL_DISTANCE, MAX_MAP_CELLS, MAX_NESTING, MAX_NODES, MAX_TILESETS};
 use crate::base::{Error, Result, files};
-use crate::nodes::{Tile, TileGrid, TileMap};
-
-const NUMBERS: [&str; 13] = [
-    "x",
-    "y",
-    "width",
-    "height",
-    "rotation",
-    "opacity",
-    "offsetx",
-    "offsety",
-    "parallaxx",
-    "parallaxy",
-    "parallaxoriginx",
-    "parallaxoriginy",
-    "duration",
-];
-
-impl TileMap {
-    /// The most cells that a map file may unpack to, over all its layers.
-    pub const MAX_CELLS: usize = 1 << 25;
-}
+use crate::nodes::TileGrid;
 
 #[derive(Default)]
 pub(super) struct Screened {
@@ -57,62 +35,6 @@ pub(super) fn screen(bytes: &[u8]) -> Result<Screened> {
     Ok(screener.out)
 }
 
-/// An opening tag, with its attributes unescaped.
-struct Tag {
-    name: String,
-    attributes: Vec<(String, String)>,
-}
-
-impl Tag {
-    fn new(start: &BytesStart) -> Result<Self> {
-        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-        let mut tag = Self { name: text(start.name().0), attributes: Vec::new() };
-        // Looking for duplicates takes quadratic time.
-        for attribute in start.attributes().with_checks(false) {
-            let attribute = attribute.map_err(Error::new)?;
-            let (name, value) = (text(attribute.key.0), attribute.unescape_value().map_err(Error::new)?);
-            if NUMBERS.contains(&name.as_str())
-                && !value.parse().is_ok_and(|n: f32| n.abs() <= MAX_COORDINATE)
-            {
-                return Err(Error::new(format!(
-                    "`{name}` must be a number within ±{MAX_COORDINATE:e}, not {value:?}"
-                )));
-            }
-            tag.attributes.push((name, value.into_owned()));
-        }
-        Ok(tag)
-    }
-
-    fn get(&self, name: &str) -> Option<&str> {
-        self.attributes.iter().rfind(|(key, _)| key == name).map(|(_, value)| value.as_str())
-    }
-
-    fn whole<T: FromStr>(&self, name: &str) -> Result<T> {
-        let value = self.get(name).and_then(|value| value.parse().ok());
-        value.ok_or_else(|| Error::new(format!("<{}> needs a valid whole number as `{name}`", self.name)))
-    }
-
-    fn set(&mut self, name: &str, value: &str) {
-        self.attributes.retain(|(key, _)| key != name);
-        self.attributes.push((name.into(), value.into()));
-    }
-
-    /// Whether it means nothing to a game, or is what Tiled writes for a picture or colour that is not set.
-    fn is_dropped(&self) -> bool {
-        match self.name.as_str() {
-            "wangsets" => true,
-            "image" => self.get("source") == Some(""),
-            "property" | "item" => self.get("type") == Some("color") && self.get("value") == Some(""),
-            _ => false,
-        }
-    }
-
-    fn to_xml(&self) -> BytesStart<'_> {
-        let attributes = self.attributes.iter().map(|(name, value)| (name.as_str(), value.as_str()));
-        BytesStart::new(&self.name).with_attributes(attributes)
-    }
-}
-
 /// Where a run of tile data goes.
 #[derive(Clone, Copy, Default)]
 struct Block {
@@ -134,7 +56,9 @@ struct Screener {
     is_infinite: bool,
     /// The size of the layer that is open.
     layer: Option<Block>,
+    elements: usize,
     cells: usize,
+    /// The cells that the layers before the open one have memory for.
     room: usize,
 }
 
@@ -183,6 +107,10 @@ impl Screener {
     }
 
     fn visit(&mut self, tag: &mut Tag, parent: &str) -> Result {
+        self.elements += 1;
+        if self.elements > MAX_NODES {
+            return Err(Error::new(format!("there are more than the limit of {MAX_NODES} elements")));
+        }
         match (parent, tag.name.as_str()) {
             ("", "map") => {
                 if let Some(other) = tag.get("orientation").filter(|&orientation| orientation != "orthogonal")
@@ -198,10 +126,9 @@ impl Screener {
                 if !parent.is_empty() {
                     self.out.first_ids.push(tag.whole("firstgid")?);
                 }
-                if self.out.first_ids.len() > Tile::MAX_TILESETS {
+                if self.out.first_ids.len() > MAX_TILESETS {
                     return Err(Error::new(format!(
-                        "there are more than the limit of {} tilesets",
-                        Tile::MAX_TILESETS
+                        "there are more than the limit of {MAX_TILESETS} tilesets"
                     )));
                 }
                 // As in Tiled, the picture decides how many tiles there are.
@@ -270,11 +197,10 @@ impl Screener {
     }
 
     fn fill(&mut self, block: Block, packing: &Packing, text: &str, listed: Vec<u32>) -> Result {
-        let too_large =
-            || Error::new(format!("the map unpacks past the limit of {} cells", TileMap::MAX_CELLS));
+        let too_large = || Error::new(format!("the map unpacks past the limit of {MAX_MAP_CELLS} cells"));
         let expected = block.width.saturating_mul(block.height);
         self.cells = Some(self.cells.saturating_add(expected))
-            .filter(|&all| all <= TileMap::MAX_CELLS)
+            .filter(|&all| all <= MAX_MAP_CELLS)
             .ok_or_else(too_large)?;
         let ids = if listed.is_empty() { packing.unpack(text, expected)? } else { listed };
         if ids.len() != expected {
@@ -289,11 +215,11 @@ impl Screener {
             let Some(tile) = tile_of(bits, &self.out.first_ids)? else { continue };
             let cell = block.corner + ivec2((index % block.width) as i32, (index / block.width) as i32);
             if !TileGrid::reaches(cell) {
-                return Err(Error::new(format!("the cell {cell} is past the limit of {}", TileGrid::REACH)));
+                return Err(Error::new(format!("the cell {cell} is past the limit of {MAX_CELL_DISTANCE}")));
             }
             grid.set(cell, tile);
             // Scattered tiles each take a whole block.
-            if self.room + grid.capacity() > 2 * TileMap::MAX_CELLS {
+            if self.room + grid.capacity() > 2 * MAX_MAP_CELLS {
                 return Err(too_large());
             }
         }

@@ -9,8 +9,8 @@ use std::sync::Arc;
 use tiled::{ResourceCache, ResourceReader, Template, Tileset};
 
 use super::screening::screen;
+use crate::assets::budget::PixelBudget;
 use crate::base::files::search::tidy;
-use crate::base::limits::MAX_PIXELS;
 use crate::base::{Error, Result};
 use crate::pixels::Texture;
 
@@ -18,8 +18,6 @@ use crate::pixels::Texture;
 const MAP: &str = "\0";
 /// The longest chain of templates and tilesets that refer to each other.
 const MAX_CHAIN: usize = 8;
-/// The most pixels in all the pictures of a map.
-const MAX_MAP_PIXELS: u64 = 4 * MAX_PIXELS;
 
 pub(super) type Read<'a> = &'a mut dyn FnMut(&Path) -> Result<Vec<u8>>;
 
@@ -27,12 +25,12 @@ pub(super) struct Sources<'a> {
     folder: &'a Path,
     read: Read<'a>,
     pictures: BTreeMap<(PathBuf, Option<[u8; 3]>), Texture>,
-    pixels: u64,
+    budget: PixelBudget,
 }
 
 impl<'a> Sources<'a> {
     pub fn new(folder: &'a Path, read: Read<'a>) -> Self {
-        Self { folder, read, pictures: BTreeMap::new(), pixels: 0 }
+        Self { folder, read, pictures: BTreeMap::new(), budget: PixelBudget::default() }
     }
 
     /// Where a path that the `tiled` crate gives leads. Either slash separates folders.
@@ -72,12 +70,7 @@ impl<'a> Sources<'a> {
         let texture = (self.read)(&path).and_then(|bytes| Texture::from_bytes(&bytes));
         let texture = texture.map_err(|error| error.in_file(&path))?;
         let texture = clear.map_or(Ok(texture.clone()), |color| without(&texture, color))?;
-        self.pixels += texture.area().area();
-        if self.pixels > MAX_MAP_PIXELS {
-            return Err(Error::new(format!(
-                "the map's pictures unpack past the limit of {MAX_MAP_PIXELS} pixels"
-            )));
-        }
+        self.budget.spend(texture.area().area())?;
         Ok(self.pictures.entry(key).or_insert(texture).clone())
     }
 }

@@ -6,6 +6,8 @@ use crate::base::{Error, IRect, Result, Vec2, files, vec2};
 
 /// No length in a bitmap font is anywhere near this many pixels.
 const MAX_LENGTH: f64 = 65_535.0;
+/// No record has more than 15. The rest of a longer one is ignored, like any unknown field.
+const MAX_FIELDS: usize = 256;
 
 #[derive(Debug, Default)]
 pub(super) struct Description {
@@ -155,7 +157,7 @@ impl<'a> Record<'a> {
         let word = |text: &'a str| text.split_once(char::is_whitespace).unwrap_or((text, ""));
         let (tag, mut rest) = word(line.trim_start());
         let mut fields = Vec::new();
-        while let Some((key, after)) = rest.split_once('=') {
+        while let Some((key, after)) = rest.split_once('=').filter(|_| fields.len() < MAX_FIELDS) {
             let value;
             (value, rest) = after.strip_prefix('"').map_or_else(|| word(after), unquote);
             fields.push((key.trim(), value));
