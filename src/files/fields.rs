@@ -1,12 +1,13 @@
 //! JSON taken apart one field at a time, so that each error can say which field, and where.
 
 use std::borrow::Cow;
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde::Deserialize;
 use serde_json::value::RawValue;
 
+use super::raw::{Entries, Items};
 use crate::base::limits::MAX_COORDINATE;
 use crate::base::{Error, Result};
 
@@ -16,6 +17,11 @@ pub(crate) const ANY: RangeInclusive<f32> = -MAX_COORDINATE..=MAX_COORDINATE;
 pub(crate) const LENGTH: RangeInclusive<f32> = 0.0..=MAX_COORDINATE;
 /// A share.
 pub(crate) const UNIT: RangeInclusive<f32> = 0.0..=1.0;
+
+pub(crate) trait Whole: Copy + Display + Into<f64> + TryFrom<i64> {}
+
+impl Whole for u32 {}
+impl Whole for i32 {}
 
 /// A value in a file, not yet understood.
 #[derive(Clone, Copy)]
@@ -53,6 +59,19 @@ impl<'a> Field<'a> {
         self.parse::<Cow<str>>().and_then(|_| self.parse())
     }
 
+    /// What `name`, which is or is part of this field, stands for in a table of `what`.
+    pub fn look_up<T>(
+        self,
+        what: &str,
+        name: &str,
+        table: impl Iterator<Item = (&'static str, T)> + Clone,
+    ) -> Result<T> {
+        table.clone().find(|(known, _)| *known == name).map(|(_, value)| value).ok_or_else(|| {
+            let names: Vec<&str> = table.map(|(known, _)| known).collect();
+            self.error(format!("unknown {what} `{name}`; expected one of `{}`", names.join("`, `")))
+        })
+    }
+
     pub fn is_array(self) -> bool {
         self.json.starts_with('[')
     }
@@ -74,13 +93,11 @@ impl<'a> Field<'a> {
         self.checked(range).map(|value| value as f32)
     }
 
-    pub fn integer(self, range: RangeInclusive<u32>) -> Result<u32> {
+    /// A whole number, which may be written as `2.0`.
+    pub fn integer<W: Whole>(self, range: RangeInclusive<W>) -> Result<W> {
         let value = self.checked(range)?;
-        if value.fract() == 0.0 {
-            Ok(value as u32)
-        } else {
-            Err(self.error(format!("expected a whole number, found {value}")))
-        }
+        let whole = W::try_from(value as i64).ok().filter(|_| value.fract() == 0.0);
+        whole.ok_or_else(|| self.error(format!("expected a whole number, found {value}")))
     }
 
     pub fn array<const N: usize>(self) -> Result<[Self; N]> {
@@ -97,7 +114,7 @@ impl<'a> Field<'a> {
     }
 
     pub fn items(self) -> Result<Vec<Self>> {
-        Ok(self.parse::<Vec<&RawValue>>()?.into_iter().map(|raw| Self { json: raw.get(), ..self }).collect())
+        Ok(self.parse::<Items>()?.0.into_iter().map(|raw| Self { json: raw.get(), ..self }).collect())
     }
 
     /// An object whose keys the file chooses.
@@ -196,41 +213,20 @@ impl<'a> Fields<'a> {
     }
 
     /// As [`Self::read`], for a whole number within a range.
-    pub fn integer<T: From<u32>>(
+    pub fn integer<W: Whole>(
         &mut self,
         name: &'static str,
-        target: &mut T,
-        range: RangeInclusive<u32>,
+        target: &mut impl From<W>,
+        range: RangeInclusive<W>,
     ) -> Result {
-        self.read(name, target, |field| field.integer(range))
+        if let Some(field) = self.take_number(name) {
+            *target = From::from(field.integer(range)?);
+        }
+        Ok(())
     }
 
     /// The items of a list that may be left out.
     pub fn list(&mut self, name: &'static str) -> Result<Vec<Field<'a>>> {
         self.take(name).map_or(Ok(Vec::new()), Field::items)
-    }
-}
-
-/// An object's keys and values in order, duplicates included.
-struct Entries<'a>(Vec<(&'a RawValue, &'a RawValue)>);
-
-impl<'a> Deserialize<'a> for Entries<'a> {
-    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Self(Vec::new()))
-    }
-}
-
-impl<'a> Visitor<'a> for Entries<'a> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'a>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some(entry) = map.next_entry()? {
-            self.0.push(entry);
-        }
-        Ok(self)
     }
 }

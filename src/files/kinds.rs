@@ -10,9 +10,55 @@ use super::paints;
 use crate::base::limits::{MAX_CORNERS, MAX_FONT_SIZE, MAX_SIDE, MAX_TEXT_CHARS};
 use crate::base::{Rect, Result};
 use crate::draw::{Geometry, Path, Shape};
-use crate::nodes::{Label, Node, Sprite};
+use crate::nodes::{Label, Node, Sprite, TileMap};
 use crate::pixels::Filter;
 use crate::text::Align;
+
+type ReadGeometry = fn(&mut Fields) -> Result<Geometry>;
+
+#[derive(Clone, Copy)]
+pub(super) enum Type {
+    Group,
+    Sprite,
+    Label,
+    TileMap,
+    Shape(ReadGeometry),
+}
+
+const TYPES: &[(&str, Type)] = &[
+    ("group", Type::Group),
+    ("sprite", Type::Sprite),
+    ("label", Type::Label),
+    ("rect", Type::Shape(rect)),
+    ("circle", Type::Shape(circle)),
+    ("ellipse", Type::Shape(ellipse)),
+    ("polygon", Type::Shape(polygon)),
+    ("star", Type::Shape(star)),
+    ("heart", Type::Shape(heart)),
+    ("path", Type::Shape(path)),
+    ("tilemap", Type::TileMap),
+];
+
+pub(super) fn type_of(fields: &mut Fields) -> Result<Type> {
+    let field = fields.require("type")?;
+    field.look_up("type", &field.parse::<String>()?, TYPES.iter().copied())
+}
+
+/// A shape that is not a node, such as a mask's.
+pub(super) fn lone_shape(fields: &mut Fields) -> Result<Shape> {
+    let shapes = TYPES.iter().filter_map(|&(name, kind)| match kind {
+        Type::Shape(geometry) => Some((name, geometry)),
+        _ => None,
+    });
+    let field = fields.require("type")?;
+    Ok(shape(fields, field.look_up("shape", &field.parse::<String>()?, shapes)?)?.kind)
+}
+
+pub(super) fn tile_map(fields: &mut Fields, library: &mut Library) -> Result<Node<TileMap>> {
+    let mut map: Node<TileMap> = library.load(fields.require("file")?)?;
+    fields.read("filter", &mut map.kind.filter, Field::choice::<Filter>)?;
+    Ok(map)
+}
 
 pub(super) fn sprite(fields: &mut Fields, library: &Library) -> Result<Node<Sprite>> {
     let texture = library.texture(fields.require("texture")?)?;
@@ -75,10 +121,7 @@ struct CapName(#[serde(with = "Cap")] LineCap);
 #[derive(Deserialize)]
 struct JoinName(#[serde(with = "Join")] LineJoin);
 
-pub(super) fn shape(
-    fields: &mut Fields,
-    geometry: fn(&mut Fields) -> Result<Geometry>,
-) -> Result<Node<Shape>> {
+pub(super) fn shape(fields: &mut Fields, geometry: ReadGeometry) -> Result<Node<Shape>> {
     let mut node = Shape::new(geometry(fields)?);
     let Shape { fill, stroke, stroke_width, line, .. } = &mut node.kind;
     paints::read(fields, fill, stroke, stroke_width)?;
@@ -98,39 +141,39 @@ fn radius(fields: &mut Fields) -> Result<f32> {
     fields.require("radius")?.number(LENGTH)
 }
 
-pub(super) fn rect(fields: &mut Fields) -> Result<Geometry> {
+fn rect(fields: &mut Fields) -> Result<Geometry> {
     let (size, mut radius) = (size(fields)?, 0.0);
     fields.number("radius", &mut radius, LENGTH)?;
     Ok(Geometry::Rect { size, radius })
 }
 
-pub(super) fn circle(fields: &mut Fields) -> Result<Geometry> {
+fn circle(fields: &mut Fields) -> Result<Geometry> {
     Ok(Geometry::Circle { radius: radius(fields)? })
 }
 
-pub(super) fn ellipse(fields: &mut Fields) -> Result<Geometry> {
+fn ellipse(fields: &mut Fields) -> Result<Geometry> {
     Ok(Geometry::Ellipse { size: size(fields)? })
 }
 
-pub(super) fn polygon(fields: &mut Fields) -> Result<Geometry> {
+fn polygon(fields: &mut Fields) -> Result<Geometry> {
     Ok(Geometry::Polygon {
         radius: radius(fields)?,
         sides: fields.require("sides")?.integer(3..=MAX_CORNERS)?,
     })
 }
 
-pub(super) fn star(fields: &mut Fields) -> Result<Geometry> {
+fn star(fields: &mut Fields) -> Result<Geometry> {
     let (radius, mut points, mut inner) = (radius(fields)?, 5, Geometry::STAR_INNER);
     fields.integer("points", &mut points, 2..=MAX_CORNERS)?;
     fields.number("inner", &mut inner, 0.0..=1000.0)?;
     Ok(Geometry::Star { radius, points, inner })
 }
 
-pub(super) fn heart(fields: &mut Fields) -> Result<Geometry> {
+fn heart(fields: &mut Fields) -> Result<Geometry> {
     Ok(Geometry::Heart { radius: radius(fields)? })
 }
 
-pub(super) fn path(fields: &mut Fields) -> Result<Geometry> {
+fn path(fields: &mut Fields) -> Result<Geometry> {
     let data = fields.require("data")?;
     Path::from_svg(&data.parse::<String>()?).map(Geometry::Path).map_err(|error| data.error(error))
 }

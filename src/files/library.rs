@@ -4,22 +4,46 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::fields::Field;
+use crate::assets::{Asset, Assets, PixelBudget};
 use crate::base::Result;
 use crate::pixels::Texture;
 use crate::text::Font;
 
 pub(super) struct Library<'a> {
     /// What paths are relative to.
-    pub folder: &'a Path,
-    pub textures: BTreeMap<String, Texture>,
-    pub fonts: BTreeMap<String, Font>,
+    folder: &'a Path,
+    textures: BTreeMap<String, Texture>,
+    fonts: BTreeMap<String, Font>,
+    /// A font or map that is named many times is loaded once. A texture is not, as each may have its own glitch.
+    shared: Assets,
+    budget: PixelBudget,
 }
 
-impl Library<'_> {
-    /// Loads the file that a field names. Either slash separates folders, whatever the platform.
-    pub fn load<T>(&self, field: Field, load: impl FnOnce(PathBuf) -> Result<T>) -> Result<T> {
-        load(self.folder.join(field.parse::<String>()?.replace('\\', "/")))
-            .map_err(|error| field.error(error))
+impl<'a> Library<'a> {
+    pub fn new(folder: &'a Path) -> Self {
+        let (textures, fonts) = (BTreeMap::new(), BTreeMap::from([("pixel".to_owned(), Font::pixel())]));
+        Self { folder, textures, fonts, shared: Assets::default(), budget: PixelBudget::default() }
+    }
+
+    pub fn load<T: Asset>(&mut self, file: Field) -> Result<T> {
+        let path = self.path(file)?;
+        self.shared.get(path).map_err(|error| file.error(error))
+    }
+
+    pub fn add_texture(&mut self, name: String, file: Field) -> Result<Texture> {
+        let texture = Texture::load(self.path(file)?).map_err(|error| file.error(error))?;
+        self.budget.spend(texture.area().area()).map_err(|error| file.error(error))?;
+        self.textures.insert(name, texture.clone());
+        Ok(texture)
+    }
+
+    pub fn add_font(&mut self, name: String, file: Field) -> Result {
+        self.load(file).map(|font| drop(self.fonts.insert(name, font)))
+    }
+
+    /// Either slash separates folders, whatever the platform.
+    fn path(&self, file: Field) -> Result<PathBuf> {
+        Ok(self.folder.join(file.parse::<String>()?.replace('\\', "/")))
     }
 
     pub fn texture(&self, name: Field) -> Result<&Texture> {

@@ -1,38 +1,20 @@
 //! The top level of a scene file, and the fields that every node has.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
-use serde::Deserialize;
-
 use super::fields::{ANY, Field, Fields, LENGTH, UNIT};
+use super::kinds::{self, Type};
 use super::library::Library;
-use super::{effects, kinds, tilemap, tweens};
+use super::made::Made;
+use super::{effects, tweens};
 use crate::base::limits::{MAX_EFFECTS, MAX_NESTING, MAX_NODES, MAX_SIDE};
 use crate::base::{Color, Rect, Result};
-use crate::nodes::{Group, Kind, Node};
-use crate::pixels::{Blend, Texture, check_size};
+use crate::nodes::{Group, Node};
+use crate::pixels::{Blend, check_size};
 use crate::scene::Scene;
-use crate::text::Font;
 use crate::tree::AnyId;
 
 const VERSION: f64 = 1.0;
-
-#[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Type {
-    Group,
-    Sprite,
-    Label,
-    Rect,
-    Circle,
-    Ellipse,
-    Polygon,
-    Star,
-    Heart,
-    Path,
-    Tilemap,
-}
 
 /// Scene files.
 impl Scene {
@@ -49,24 +31,28 @@ impl Scene {
     /// # Ok::<(), halfcart::Error>(())
     /// ```
     pub fn from_json(json: &str, folder: impl AsRef<Path>) -> Result<Self> {
-        Field::whole(json)?.object(|fields| {
-            let version = fields.require("version")?;
-            match version.parse::<f64>()? {
-                VERSION => {}
-                other => {
-                    return Err(version
-                        .error(format!("unknown version {other}; this halfcart reads version {VERSION}")));
-                }
-            }
-            let scene = empty_scene(fields)?;
-            let mut reader = Reader { library: library(fields, folder.as_ref())?, scene };
-            let root = reader.scene.root();
-            reader.effects(fields, root)?;
-            reader.children(fields, root, 1)?;
-            reader.scene.advance_to(0.0);
-            Ok(reader.scene)
-        })
+        read(json, folder.as_ref()).map(|(scene, _)| scene)
     }
+}
+
+/// The scene, and its nodes in the file's order.
+pub(super) fn read(json: &str, folder: &Path) -> Result<(Scene, Vec<Made>)> {
+    Field::whole(json)?.object(|fields| {
+        let field = fields.require("version")?;
+        let version: f64 = field.parse()?;
+        if version != VERSION {
+            return Err(
+                field.error(format!("unknown version {version}; this halfcart reads version {VERSION}"))
+            );
+        }
+        let scene = empty_scene(fields)?;
+        let mut reader = Reader { library: library(fields, folder)?, scene, nodes: Vec::new(), listed: 0 };
+        let root = reader.scene.root();
+        reader.effects(fields, root)?;
+        reader.children(fields, root, 1)?;
+        reader.scene.advance_to(0.0);
+        Ok((reader.scene, reader.nodes))
+    })
 }
 
 fn empty_scene(fields: &mut Fields) -> Result<Scene> {
@@ -81,22 +67,19 @@ fn empty_scene(fields: &mut Fields) -> Result<Scene> {
 }
 
 fn library<'a>(fields: &mut Fields, folder: &'a Path) -> Result<Library<'a>> {
-    let fonts = BTreeMap::from([("pixel".to_owned(), Font::pixel())]);
-    let mut library = Library { folder, textures: BTreeMap::new(), fonts };
+    let mut library = Library::new(folder);
     let mut table = |name| fields.take(name).map_or(Ok(Vec::new()), Field::entries);
     for (name, field) in table("textures")? {
-        let texture = field.object(|fields| {
-            let texture = library.load(fields.require("file")?, Texture::load)?;
+        field.object(|fields| {
+            let texture = library.add_texture(name, fields.require("file")?)?;
             if let Some(glitch) = fields.take("glitch") {
                 texture.glitch(glitch.object(effects::glitch)?);
             }
-            Ok(texture)
+            Ok(())
         })?;
-        library.textures.insert(name, texture);
     }
     for (name, field) in table("fonts")? {
-        let font = library.load(field, Font::load)?;
-        library.fonts.insert(name, font);
+        library.add_font(name, field)?;
     }
     Ok(library)
 }
@@ -104,17 +87,22 @@ fn library<'a>(fields: &mut Fields, folder: &'a Path) -> Result<Library<'a>> {
 struct Reader<'a> {
     library: Library<'a>,
     scene: Scene,
+    nodes: Vec<Made>,
+    /// The nodes in every list that has been opened, so that too many are refused before they are made.
+    listed: usize,
 }
 
 impl Reader<'_> {
     fn children(&mut self, fields: &mut Fields, parent: AnyId, depth: usize) -> Result {
-        for child in fields.list("children")? {
+        let children = fields.list("children")?;
+        self.listed += children.len();
+        for child in children {
             if depth > MAX_NESTING {
                 return Err(
                     child.error(format!("nodes are nested deeper than the limit of {MAX_NESTING} levels"))
                 );
             }
-            if self.scene.node_count() >= MAX_NODES {
+            if self.listed > MAX_NODES {
                 return Err(child.error(format!("there are more than the limit of {MAX_NODES} nodes")));
             }
             child.object(|fields| {
@@ -131,24 +119,16 @@ impl Reader<'_> {
     }
 
     fn kind(&mut self, fields: &mut Fields, parent: AnyId) -> Result<AnyId> {
-        fn add(scene: &mut Scene, parent: AnyId, node: Result<Node<impl Kind>>) -> Result<AnyId> {
-            Ok(scene.add_to(parent, node?).any())
-        }
-        let (scene, library) = (&mut self.scene, &self.library);
-        let geometry = match fields.require("type")?.choice()? {
-            Type::Group => return add(scene, parent, Ok(Group::new())),
-            Type::Sprite => return add(scene, parent, kinds::sprite(fields, library)),
-            Type::Label => return add(scene, parent, kinds::label(fields, library)),
-            Type::Tilemap => return add(scene, parent, tilemap::read(fields, library)),
-            Type::Rect => kinds::rect,
-            Type::Circle => kinds::circle,
-            Type::Ellipse => kinds::ellipse,
-            Type::Polygon => kinds::polygon,
-            Type::Star => kinds::star,
-            Type::Heart => kinds::heart,
-            Type::Path => kinds::path,
+        let (scene, library) = (&mut self.scene, &mut self.library);
+        let made = match kinds::type_of(fields)? {
+            Type::Group => Made::add(scene, parent, Group::new()),
+            Type::Sprite => Made::add(scene, parent, kinds::sprite(fields, library)?),
+            Type::Label => Made::add(scene, parent, kinds::label(fields, library)?),
+            Type::TileMap => Made::add(scene, parent, kinds::tile_map(fields, library)?),
+            Type::Shape(geometry) => Made::add(scene, parent, kinds::shape(fields, geometry)?),
         };
-        add(scene, parent, kinds::shape(fields, geometry))
+        self.nodes.push(made);
+        Ok(made.id)
     }
 
     fn effects(&mut self, fields: &mut Fields, id: AnyId) -> Result {
@@ -165,7 +145,9 @@ fn common(fields: &mut Fields, node: &mut Node) -> Result {
     fields.read("name", &mut node.name, Field::parse::<String>)?;
     fields.read("position", &mut node.position, |field| field.numbers::<2>(ANY))?;
     fields.number("rotation", &mut node.rotation, ANY)?;
-    fields.read("scale", &mut node.scale, tweens::scale)?;
+    if let Some(scale) = fields.take_number("scale") {
+        node.scale = tweens::scale(scale)?.into();
+    }
     fields.read("anchor", &mut node.anchor, |field| field.numbers::<2>(ANY))?;
     fields.number("opacity", &mut node.opacity, UNIT)?;
     fields.read("visible", &mut node.visible, Field::parse::<bool>)?;
@@ -175,5 +157,5 @@ fn common(fields: &mut Fields, node: &mut Node) -> Result {
         Ok(Rect::new(x.number(ANY)?, y.number(ANY)?, width.number(LENGTH)?, height.number(LENGTH)?))
     })?;
     fields.read("cache", &mut node.cache, Field::parse::<bool>)?;
-    fields.read("z", &mut node.z, Field::parse::<i32>)
+    fields.integer("z", &mut node.z, i32::MIN..=i32::MAX)
 }

@@ -48,10 +48,7 @@ const TYPES: &[Type] = &[
 ];
 
 fn look_up(name: &str, field: Field) -> Result<&'static Type> {
-    TYPES.iter().find(|known| known.name == name).ok_or_else(|| {
-        let names: Vec<&str> = TYPES.iter().map(|known| known.name).collect();
-        field.error(format!("unknown effect `{name}`; expected one of `{}`", names.join("`, `")))
-    })
+    field.look_up("effect", name, TYPES.iter().map(|known| (known.name, known)))
 }
 
 /// Reads one effect, and adds it to the list.

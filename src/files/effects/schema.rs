@@ -36,8 +36,11 @@ pub(super) fn read<E: Schema>(fields: &mut Fields, library: &Library) -> Result<
 
 pub(super) fn read_over<E: Schema>(mut effect: E, fields: &mut Fields) -> Result<E> {
     for (name, slot) in E::SLOTS {
-        let field =
-            if matches!(slot, Slot::Number(..)) { fields.take_number(name) } else { fields.take(name) };
+        let field = if matches!(slot, Slot::Number(..) | Slot::Whole(..)) {
+            fields.take_number(name)
+        } else {
+            fields.take(name)
+        };
         let Some(field) = field else { continue };
         match slot {
             Slot::Number(place, range) => *place(&mut effect) = field.number(range.clone())?,

@@ -1,11 +1,8 @@
 //! The fields and defaults of each type of effect.
 
-use serde::Deserialize;
-
 use super::schema::{Schema, Slot};
 use crate::base::limits::MAX_SIDE;
 use crate::base::{Color, Result};
-use crate::draw::Shape;
 use crate::effects::settings::*;
 use crate::effects::*;
 use crate::files::fields::{Field, Fields, LENGTH};
@@ -113,7 +110,7 @@ impl Schema for Mask {
 
     fn start(fields: &mut Fields, library: &Library) -> Result<Self> {
         let Some(name) = fields.take("texture") else {
-            return fields.require("shape")?.object(shape).map(Self::shape);
+            return fields.require("shape")?.object(kinds::lone_shape).map(Self::shape);
         };
         if let Some(shape) = fields.take("shape") {
             return Err(shape.error("a mask has a `texture` or a `shape`, not both"));
@@ -126,29 +123,4 @@ impl Schema for Mask {
     fn finish(&mut self, fields: &mut Fields) -> Result {
         fields.read("invert", &mut self.invert, Field::parse::<bool>)
     }
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum ShapeType {
-    Rect,
-    Circle,
-    Ellipse,
-    Polygon,
-    Star,
-    Heart,
-    Path,
-}
-
-fn shape(fields: &mut Fields) -> Result<Shape> {
-    let geometry = match fields.require("type")?.choice()? {
-        ShapeType::Rect => kinds::rect,
-        ShapeType::Circle => kinds::circle,
-        ShapeType::Ellipse => kinds::ellipse,
-        ShapeType::Polygon => kinds::polygon,
-        ShapeType::Star => kinds::star,
-        ShapeType::Heart => kinds::heart,
-        ShapeType::Path => kinds::path,
-    };
-    Ok(kinds::shape(fields, geometry)?.kind)
 }
