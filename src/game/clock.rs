@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
+use crate::base::limits::MAX_TIME_SCALE;
+
 /// How many times a second a game is updated.
 pub const TICKS_PER_SECOND: u32 = 60;
 
 /// Time is a whole number of thousandths of a tick, so it gathers no rounding error at any time scale.
 const UNITS_PER_TICK: u64 = 1000;
 const UNITS_PER_SECOND: f64 = (UNITS_PER_TICK * TICKS_PER_SECOND as u64) as f64;
-const MAX_TIME_SCALE: f32 = 1000.0;
 
 fn units(seconds: f32) -> u64 {
     (f64::from(seconds) * UNITS_PER_SECOND).round() as u64

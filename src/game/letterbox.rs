@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::UVec2;
 
-use crate::{Rect, Vec2};
+use crate::base::{Rect, Vec2};
 
 /// Where a picture sits in a window: as large as fits, in proportion, between black bars.
 ///

@@ -5,7 +5,12 @@ use std::fmt;
 use super::frame::{Frame, Screen};
 use super::transition::Transition;
 use super::widgets::{Button, Grid};
-use crate::{AnyId, Color, Font, Group, Id, Label, Node, Result, Scene, Shine, vec2};
+use crate::base::{Color, Result, vec2};
+use crate::effects::Shine;
+use crate::nodes::{Group, Label, Node};
+use crate::scene::Scene;
+use crate::text::Font;
+use crate::tree::{AnyId, Id};
 
 /// A player still mashing the fire button should not dismiss their result unread.
 const RESULT_DEAF_SECONDS: f32 = 0.5;

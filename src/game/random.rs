@@ -4,7 +4,7 @@ use std::ops::{Range, RangeInclusive};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng, TryRng};
 
-use crate::{Vec2, sin_cos, vec2};
+use crate::base::{Vec2, sin_cos, vec2};
 
 /// A game's seeded chance, as [`Frame::rng`](crate::Frame::rng).
 ///

@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
-use crate::base::files;
-use crate::{Error, Result};
-
-const MAX_NAME_BYTES: usize = 100;
+use super::replay::{Journal, Record, Replay};
+use crate::base::limits::{MAX_SAVE_NAME_BYTES, MAX_SAVE_NESTING};
+use crate::base::{Error, Result, files};
 
 /// Where a game keeps values between runs: one [RON](https://docs.rs/ron) file for each name.
 ///
@@ -30,9 +29,12 @@ pub struct Saves {
     version: u32,
     /// What each name held when this run first touched it, which is all that a replay needs.
     first_seen: BTreeMap<String, Option<Vec<u8>>>,
+    /// Is told of each of those.
+    pub(crate) journal: Journal,
     unreadable: BTreeSet<String>,
 }
 
+/// Every later release must read this. A new layout would say so in a further field.
 #[derive(Serialize, Deserialize)]
 struct Save<T> {
     version: u32,
@@ -48,7 +50,14 @@ impl Default for Saves {
 impl Saves {
     /// Empty saves that touch no file.
     pub fn in_memory() -> Self {
-        Self::from_files(BTreeMap::new())
+        Self {
+            folder: None,
+            memory: BTreeMap::new(),
+            version: 1,
+            first_seen: BTreeMap::new(),
+            journal: Journal::default(),
+            unreadable: BTreeSet::new(),
+        }
     }
 
     /// Saves in this folder, which is made when the first is written.
@@ -80,10 +89,13 @@ impl Saves {
     /// damaged or newer is first copied to `NAME.kept-1.ron`, with a warning on standard error.
     ///
     /// # Errors
-    /// If the file cannot be written, or the name is not made of letters, digits, spaces, `-` and `_`.
+    /// If the file cannot be written, the value is nested past the [limit](crate::limits::MAX_SAVE_NESTING),
+    /// or the name is not made of letters, digits, spaces, `-` and `_`.
     pub fn save<T: Serialize + ?Sized>(&mut self, name: &str, value: &T) -> Result {
         let path = self.path(name)?;
-        let text = ron::ser::to_string_pretty(&Save { version: self.version, value }, Default::default())
+        let writer = ron::Options::default().with_recursion_limit(1 + MAX_SAVE_NESTING);
+        let text = writer
+            .to_string_pretty(&Save { version: self.version, value }, Default::default())
             .map_err(|error| Error::new(error).in_file(&path))?;
         let old = self.read(name, &path)?;
         if let Some(folder) = &self.folder {
@@ -101,27 +113,26 @@ impl Saves {
         Ok(())
     }
 
-    pub(crate) fn from_files(memory: BTreeMap<String, Vec<u8>>) -> Self {
-        Self { folder: None, memory, version: 1, first_seen: BTreeMap::new(), unreadable: BTreeSet::new() }
+    /// The saves as a replay's run found them, in memory.
+    pub(crate) fn from_replay(replay: &Replay) -> Self {
+        Self { memory: replay.saves.clone(), version: replay.save_version, ..Self::in_memory() }
     }
 
     pub(crate) fn for_new_run(self) -> Self {
         Self { first_seen: BTreeMap::new(), ..self }
     }
 
-    pub(crate) fn version(&self) -> u32 {
-        self.version
-    }
-
-    /// The files that this run has touched, as they were before it.
-    pub(crate) fn starting_files(&self) -> BTreeMap<String, Vec<u8>> {
-        self.first_seen.iter().filter_map(|(name, bytes)| Some((name.clone(), bytes.clone()?))).collect()
+    /// Gives a replay the files that this run has touched, as they were before it.
+    pub(crate) fn add_to(&self, mut replay: Replay) -> Replay {
+        let found = self.first_seen.iter().filter_map(|(name, bytes)| Some((name.clone(), bytes.clone()?)));
+        (replay.saves, replay.save_version) = (found.collect(), self.version);
+        replay
     }
 
     fn path(&self, name: &str) -> Result<PathBuf> {
         if !is_plain_name(name) {
             return Err(Error::new(format!(
-                "{name:?} cannot name a save: use up to {MAX_NAME_BYTES} bytes of letters, digits, spaces, \
+                "{name:?} cannot name a save: use up to {MAX_SAVE_NAME_BYTES} bytes of letters, digits, spaces, \
                  - and _, and no device name such as CON"
             )));
         }
@@ -134,21 +145,25 @@ impl Saves {
             Some(_) if path.metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound) => None,
             Some(_) => Some(files::load(path, Ok)?),
         };
-        self.first_seen.entry(name.into()).or_insert_with(|| bytes.clone());
+        self.first_seen.entry(name.into()).or_insert_with(|| {
+            bytes.clone().inspect(|bytes| self.journal.add(Record::Save(name.as_bytes(), bytes)))
+        });
         Ok(bytes)
     }
 
     fn parse<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T> {
         let text = files::decode_text(bytes)?;
         let damaged = |error| Error::new(format!("the save is damaged: {error}"));
-        let Save { version, value: IgnoredAny } = ron::from_str(&text).map_err(damaged)?;
+        // RON counts up to four levels in reading for each one in writing, and what was saved must load.
+        let reader = ron::Options::default().with_recursion_limit(4 * (1 + MAX_SAVE_NESTING));
+        let Save { version, value: IgnoredAny } = reader.from_str(&text).map_err(damaged)?;
         if version > self.version {
             let known = self.version;
             return Err(Error::new(format!(
                 "the save is of version {version}, newer than this game's {known}"
             )));
         }
-        ron::from_str(&text).map(|save: Save<T>| save.value).map_err(damaged)
+        reader.from_str(&text).map(|save: Save<T>| save.value).map_err(damaged)
     }
 }
 
@@ -160,7 +175,7 @@ fn is_plain_name(name: &str) -> bool {
         b"CON" | b"PRN" | b"AUX" | b"NUL" | [b'C', b'O', b'M', b'0'..=b'9'] | [b'L', b'P', b'T', b'0'..=b'9']
     );
     let is_plain = |character: char| character.is_alphanumeric() || " -_".contains(character);
-    !upper.is_empty() && !is_device && name.len() <= MAX_NAME_BYTES && name.chars().all(is_plain)
+    !upper.is_empty() && !is_device && name.len() <= MAX_SAVE_NAME_BYTES && name.chars().all(is_plain)
 }
 
 fn keep_copy(path: &Path, bytes: &[u8]) -> Result {

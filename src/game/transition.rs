@@ -1,6 +1,6 @@
 use tiny_skia::Pixmap;
 
-use crate::Xorshift32;
+use crate::base::Xorshift32;
 use crate::game::clock::ticks_in;
 use crate::game::letterbox::mix_into;
 use crate::game::picture::{fitted, pixels_of, pixels_of_mut, size_of};

@@ -1,5 +1,5 @@
 use super::parts::{Change, Frame, Screen};
-use crate::Result;
+use crate::base::Result;
 use crate::game::transition::Transition;
 
 /// Screens. Changes are made in order when the update returns. The screen that ends on top is then

@@ -1,6 +1,7 @@
 use super::parts::Frame;
+use crate::base::{Vec2, vec2};
 use crate::game::input::{Event, Key, KeyState};
-use crate::{AnyId, Id, Vec2, vec2};
+use crate::tree::{AnyId, Id};
 
 /// What can be held, pressed and released: a [`Key`], an array of keys, an action's name, or a node,
 /// which the left mouse button presses.

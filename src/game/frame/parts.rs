@@ -3,12 +3,16 @@
 use std::any::Any;
 use std::fmt;
 
+use crate::assets::Assets;
+use crate::audio::Mixer;
+use crate::base::{Result, Vec2, vec2};
 use crate::game::clock::Clock;
 use crate::game::input::{Bindings, Input, Pointer};
 use crate::game::random::Random;
 use crate::game::saves::Saves;
 use crate::game::transition::Transition;
-use crate::{AnyId, Assets, Mixer, Result, Scene, Vec2, vec2};
+use crate::scene::Scene;
+use crate::tree::AnyId;
 
 pub(crate) type Build = Box<dyn FnOnce(&mut Frame) -> Result<Screen>>;
 type Update = Box<dyn FnMut(&mut dyn Any, &mut Scene, &mut Frame) -> Result>;

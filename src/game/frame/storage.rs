@@ -2,7 +2,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::parts::Frame;
-use crate::Result;
+use crate::base::Result;
 
 /// Saves. See [`Saves`](crate::Saves).
 impl Frame {

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
 use super::key::Key::{self, *};
-use crate::{Error, Result};
+use crate::base::{Error, Result};
 
 const LEFT: &[Key] = &[Left, A, PadLeft, LeftStickLeft];
 const RIGHT: &[Key] = &[Right, D, PadRight, LeftStickRight];

@@ -1,5 +1,5 @@
 use super::key::Key;
-use crate::Vec2;
+use crate::base::Vec2;
 
 /// One thing that the player did. All input reaches a game as these, tick by tick.
 #[derive(Clone, Copy, Debug, PartialEq)]

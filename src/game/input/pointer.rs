@@ -3,7 +3,9 @@
 use super::event::Event;
 use super::key::Key;
 use super::state::Input;
-use crate::{AnyId, Rect, Scene, Vec2};
+use crate::base::{Rect, Vec2};
+use crate::scene::Scene;
+use crate::tree::AnyId;
 
 /// A node and its ancestors, nearest first.
 pub(crate) fn lineage(scene: &Scene, node: AnyId) -> impl Iterator<Item = AnyId> {

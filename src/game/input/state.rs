@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::event::Event;
 use super::key::Key;
-use crate::Vec2;
+use crate::base::Vec2;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct KeyState {

@@ -5,9 +5,10 @@ use tiny_skia::Pixmap;
 
 use super::report;
 use super::view::{GRAPH_FRAMES, View};
+use crate::base::{Rect, Vec2};
+use crate::draw::Stats;
 use crate::game::input::{Event, Key};
 use crate::game::player::Player;
-use crate::{Rect, Stats, Vec2};
 
 /// Shows what a game is doing: frame times, work counters, node bounds, repainted cells and the node
 /// under the pointer. It only reads the game, and draws on a copy of its picture.

@@ -3,8 +3,12 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use crate::draw::Stats;
 use crate::game::player::Player;
-use crate::{AnyId, Label, Scene, Stats, glyph_cache_bytes};
+use crate::nodes::Label;
+use crate::scene::Scene;
+use crate::text::glyph_cache_bytes;
+use crate::tree::AnyId;
 
 pub(super) fn frame(
     player: &Player,

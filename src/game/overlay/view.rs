@@ -5,11 +5,14 @@ use std::time::Duration;
 
 use tiny_skia::Pixmap;
 
+use crate::base::limits::MAX_SIDE;
+use crate::base::{Color, Rect};
+use crate::draw::Canvas;
 use crate::game::clock::TICKS_PER_SECOND;
 use crate::game::letterbox::Letterbox;
 use crate::game::picture::{fitted, opaque, size_of};
-use crate::limits::MAX_SIDE;
-use crate::{Align, Canvas, Color, Font, Rect, Scene, TextStyle};
+use crate::scene::Scene;
+use crate::text::{Align, Font, TextStyle};
 
 pub(super) const GRAPH_FRAMES: usize = 110;
 const BAR_WIDTH: f32 = 2.0;

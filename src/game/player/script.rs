@@ -1,6 +1,7 @@
 use super::stepper::Player;
+use crate::base::Vec2;
 use crate::game::input::{Event, Key};
-use crate::{AnyId, Vec2};
+use crate::tree::AnyId;
 
 /// Scripted input, for tests and demos. Each call queues events for the next step.
 impl Player {

@@ -3,11 +3,12 @@
 use tiny_skia::Pixmap;
 
 use super::compositor::Compositor;
+use crate::assets::LiveReload;
+use crate::base::Result;
 use crate::game::clock::Clock;
 use crate::game::frame::{Change, Frame, Screen};
 use crate::game::widgets::work_buttons;
 use crate::render::Revision;
-use crate::{LiveReload, Result};
 
 /// Screens that hand over at once, again and again, carry on in the next tick instead of hanging it.
 const MAX_UPDATES_PER_TICK: usize = 8;

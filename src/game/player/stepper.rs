@@ -4,17 +4,17 @@ use serde::de::DeserializeOwned;
 use tiny_skia::Pixmap;
 
 use super::stack::Stack;
+use crate::assets::LiveReload;
+use crate::base::limits::MAX_RUN_SECONDS;
+use crate::base::{Error, Result};
 use crate::game::clock::{TICKS_PER_SECOND, ticks_in};
 use crate::game::frame::{Frame, Outcome, Screen};
 use crate::game::input::Event;
 use crate::game::record::check_picture;
-use crate::game::replay::{Log, Playback, Replay, fingerprint};
+use crate::game::replay::{Journal, Log, Playback, Replay, fingerprint};
 use crate::game::saves::Saves;
 use crate::render::Revision;
-use crate::{Error, LiveReload, Result, Scene};
-
-/// The longest that one call runs for: a day of game time.
-const MAX_RUN_SECONDS: f32 = 86_400.0;
+use crate::scene::Scene;
 
 /// What enters a game from outside, besides input.
 #[derive(Clone, Debug, Default)]
@@ -96,14 +96,13 @@ impl Player {
     /// A player with no screen yet, which can give a replay even if [`start`](Self::start) panics.
     pub(crate) fn prepare(mut options: PlayerOptions, replay: Option<Replay>) -> Self {
         options.seed = replay.as_ref().map_or(options.seed, Replay::seed);
-        let playback = replay.map(Playback::new);
-        let saves = playback.as_ref().map_or_else(|| options.saves.for_new_run(), Playback::saves);
+        let saves = replay.as_ref().map_or_else(|| options.saves.for_new_run(), Saves::from_replay);
         Self {
             frame: Frame::new(options.seed, saves),
             stack: Stack::new(options.threads),
             ticks: 0,
             log: options.keep_replay.then(|| Log::new(options.seed)),
-            playback,
+            playback: replay.map(Playback::new),
             failure: None,
         }
     }
@@ -229,7 +228,20 @@ impl Player {
 
     /// The run so far, if [`PlayerOptions::keep_replay`] was set.
     pub fn replay(&self) -> Option<Replay> {
-        self.log.as_ref().map(|log| log.replay(&self.frame.saves))
+        self.log.as_ref().map(|log| self.frame.saves.add_to(log.replay()))
+    }
+
+    /// Saves the run so far, and from now on adds each tick's input to that file before the game sees it.
+    /// The file is then a whole replay even if the process hangs, aborts or is killed.
+    ///
+    /// # Errors
+    /// If [`PlayerOptions::keep_replay`] was not set, or the file cannot be written.
+    pub fn stream_replay(&mut self, path: impl AsRef<Path>) -> Result {
+        let log = self.log.as_mut().ok_or_else(|| Error::new("streaming a replay needs `keep_replay`"))?;
+        self.frame.saves.add_to(log.replay()).save(&path)?;
+        log.journal = Journal::open(path.as_ref())?;
+        self.frame.saves.journal = log.journal.clone();
+        Ok(())
     }
 
     fn run_while(&mut self, seconds: f32, mut goes_on: impl FnMut(&mut Self) -> bool) -> Result {

@@ -8,7 +8,7 @@ use tiny_skia::{Pixmap, PremultipliedColorU8};
 
 use super::change::{changed_area, rows_in};
 use crate::base::files::NewFile;
-use crate::{Error, IRect, Result};
+use crate::base::{Error, IRect, Result};
 
 pub(super) struct ApngWriter {
     /// The header holds the number of frames, so the file is spooled until that is known.

@@ -2,7 +2,7 @@
 
 use tiny_skia::Pixmap;
 
-use crate::IRect;
+use crate::base::IRect;
 use crate::game::picture::pixels_of;
 
 /// The smallest rectangle around all pixels that differ, if any do.

@@ -5,8 +5,9 @@ use std::path::Path;
 
 use tiny_skia::Pixmap;
 
+use crate::base::{Error, IRect, Result};
 use crate::game::picture::{fitted, pixels_of, pixels_of_mut, size_of};
-use crate::{Error, IRect, Result, Texture, save_png};
+use crate::pixels::{Texture, save_png};
 
 const ACCEPT: &str = "HALFCART_ACCEPT";
 

@@ -8,7 +8,7 @@ use tiny_skia::Pixmap;
 use super::change::{changed_area, rows_in};
 use super::palette::Palette;
 use crate::base::files::NewFile;
-use crate::{Error, IRect, Result};
+use crate::base::{Error, IRect, Result};
 
 /// GIF counts in hundredths of a second, and browsers show a shorter delay than this as a tenth.
 const MIN_DELAY: u64 = 2;

@@ -7,9 +7,9 @@ use tiny_skia::Pixmap;
 use super::apng::ApngWriter;
 use super::gif::GifWriter;
 use crate::base::files::NewFile;
+use crate::base::{Error, Result};
 use crate::game::picture::{fitted, size_of};
 use crate::pixels::save_png;
-use crate::{Error, Result};
 
 const FRAME_RATES: RangeInclusive<f64> = 0.01..=1000.0;
 

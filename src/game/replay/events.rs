@@ -1,9 +1,10 @@
-//! Events and numbers as few bytes.
+//! Events as few bytes.
 
 use glam::IVec2;
 
+use super::bytes::{put_number, take_number};
+use crate::base::{Vec2, vec2};
 use crate::game::input::{Event, Key};
-use crate::{Vec2, vec2};
 
 /// A pointer that keeps to this many steps a pixel is stored as small differences.
 pub(crate) const POINTER_STEPS: f32 = 8.0;
@@ -17,27 +18,6 @@ const MOVE_TO: u8 = 5;
 const WHEEL: u8 = 6;
 const TEXT: u8 = 7;
 const FOCUS_LOST: u8 = 8;
-
-/// Writes seven bits a byte, lowest first.
-pub(super) fn put_number(bytes: &mut Vec<u8>, mut number: u64) {
-    while number >= 0x80 {
-        bytes.push(number as u8 | 0x80);
-        number >>= 7;
-    }
-    bytes.push(number as u8);
-}
-
-pub(super) fn take_number(bytes: &mut &[u8]) -> Option<u64> {
-    let mut number = 0;
-    for shift in (0..64).step_by(7) {
-        let byte = *bytes.split_off_first()?;
-        number |= u64::from(byte & 0x7f) << shift;
-        if byte < 0x80 {
-            return Some(number);
-        }
-    }
-    None
-}
 
 fn put_point(bytes: &mut Vec<u8>, tag: u8, point: Vec2) {
     bytes.push(tag);

@@ -1,4 +1,6 @@
-//! The replay and its file: a signature, a version byte, and then one gzip stream.
+//! The replay and its file: a signature, a version byte, one gzip stream, and any records of a journal.
+//!
+//! Every later release must read version 1. A change to any byte of it takes a new version.
 
 use std::collections::BTreeMap;
 use std::io::{ErrorKind, Read, Write};
@@ -8,14 +10,14 @@ use flate2::Compression;
 use flate2::bufread::GzDecoder;
 use flate2::write::GzEncoder;
 
-use super::events::{EventCodec, put_number, take_number};
-use crate::base::files;
-use crate::{Error, Result};
+use super::bytes::{put_block, put_number, take_block, take_number};
+use super::events::EventCodec;
+use super::journal::Record;
+use crate::base::limits::{MAX_REPLAY_BYTES, MAX_REPLAY_ITEMS};
+use crate::base::{Error, Result, files};
 
 const SIGNATURE: &[u8] = b"halfcart replay\n";
 const VERSION: u8 = 1;
-/// The most that a replay may unpack to: days of busy input.
-const MAX_UNPACKED_BYTES: u64 = 128 << 20;
 
 /// All that is needed to have a run again: its seed, its starting saves and each tick's input.
 ///
@@ -24,8 +26,8 @@ const MAX_UNPACKED_BYTES: u64 = 128 << 20;
 #[derive(Clone, Debug, Default)]
 pub struct Replay {
     pub(super) seed: u64,
-    pub(super) save_version: u32,
-    pub(super) saves: BTreeMap<String, Vec<u8>>,
+    pub(crate) save_version: u32,
+    pub(crate) saves: BTreeMap<String, Vec<u8>>,
     pub(super) ticks: u64,
     pub(super) events: Vec<u8>,
     /// A byte of the game's fingerprint after each tick. A last tick that failed has none.
@@ -49,7 +51,6 @@ impl Replay {
     /// If they are cut, damaged or of a newer version.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let cut = || Error::new("the replay is cut short");
-        let damaged = || Error::new("the replay is damaged");
         let mut packed = match bytes.strip_prefix(SIGNATURE) {
             Some([VERSION, packed @ ..]) => packed,
             Some([version, ..]) if *version > VERSION => {
@@ -60,11 +61,11 @@ impl Replay {
             _ => return Err(Error::new("this is not a halfcart replay")),
         };
         let mut body = Vec::new();
-        match GzDecoder::new(&mut packed).take(MAX_UNPACKED_BYTES + 1).read_to_end(&mut body) {
-            Ok(length) if length as u64 > MAX_UNPACKED_BYTES => {
-                Err(Error::new(format!("the replay is over the limit of {} MB", MAX_UNPACKED_BYTES >> 20)))
+        match GzDecoder::new(&mut packed).take(MAX_REPLAY_BYTES + 1).read_to_end(&mut body) {
+            Ok(length) if (length + packed.len()) as u64 > MAX_REPLAY_BYTES => {
+                Err(Error::new(format!("the replay is over the limit of {} MB", MAX_REPLAY_BYTES >> 20)))
             }
-            Ok(_) if packed.is_empty() => Self::parse(&body).ok_or_else(damaged),
+            Ok(_) => Self::parse(&body, packed),
             Err(error) if error.kind() == ErrorKind::UnexpectedEof => Err(cut()),
             _ => Err(damaged()),
         }
@@ -85,10 +86,7 @@ impl Replay {
             put_number(&mut body, number);
         }
         let saves = self.saves.iter().flat_map(|(name, bytes)| [name.as_bytes(), bytes]);
-        for block in saves.chain([&*self.events, &*self.checks]) {
-            put_number(&mut body, block.len() as u64);
-            body.extend(block);
-        }
+        saves.chain([&*self.events, &*self.checks]).for_each(|block| put_block(&mut body, block));
         let mut packer = GzEncoder::new([SIGNATURE, &[VERSION]].concat(), Compression::best());
         packer.write_all(&body).and_then(|()| packer.finish()).expect("writing to memory cannot fail")
     }
@@ -103,22 +101,59 @@ impl Replay {
         self.ticks
     }
 
-    fn parse(mut body: &[u8]) -> Option<Self> {
-        fn take_block(body: &mut &[u8]) -> Option<Vec<u8>> {
-            let length = usize::try_from(take_number(body)?).ok()?;
-            body.split_off(..length).map(Vec::from)
-        }
+    fn parse(mut body: &[u8], mut journal: &[u8]) -> Result<Self> {
         let body = &mut body;
-        let (seed, save_version, ticks) =
-            (take_number(body)?, take_number(body)?.try_into().ok()?, take_number(body)?);
-        let saves = (0..take_number(body)?)
-            .map(|_| Some((String::from_utf8(take_block(body)?).ok()?, take_block(body)?)))
-            .collect::<Option<_>>()?;
-        let (events, checks) = (take_block(body)?, take_block(body)?);
-
-        let (mut codec, mut rest) = (EventCodec::default(), &*events);
-        (0..ticks).try_for_each(|_| codec.take_tick(&mut rest, drop))?;
-        let is_whole = body.is_empty() && rest.is_empty() && ticks.checked_sub(checks.len() as u64)? <= 1;
-        is_whole.then_some(Self { seed, save_version, saves, ticks, events, checks, path: None })
+        let mut number = || take_number(body).ok_or_else(damaged);
+        let (seed, save_version, ticks, saves) = (number()?, number()?, number()?, number()?);
+        let save_version = save_version.try_into().map_err(|_| damaged())?;
+        let mut replay = Self { seed, save_version, ticks, ..Self::default() };
+        let mut block = || take_block(body).ok_or_else(damaged);
+        for _ in 0..saves {
+            replay.add(Record::Save(block()?, block()?))?;
+        }
+        (replay.events, replay.checks) = (block()?.into(), block()?.into());
+        while let Some(record) = Record::take(&mut journal).map_err(|_| damaged())? {
+            replay.add(record)?;
+        }
+        replay.check_ticks()?;
+        if body.is_empty() { Ok(replay) } else { Err(damaged()) }
     }
+
+    fn add(&mut self, record: Record) -> Result {
+        match record {
+            Record::Tick(events) => {
+                self.events.extend(events);
+                self.ticks = self.ticks.saturating_add(1);
+            }
+            Record::Check(check) => self.checks.push(check),
+            Record::Save(name, bytes) => {
+                let name = str::from_utf8(name).map_err(|_| damaged())?;
+                self.saves.entry(name.into()).or_insert_with(|| bytes.into());
+            }
+        }
+        check_count(self.saves.len(), "saves")
+    }
+
+    /// Playback trusts that there is a whole list of events for each tick.
+    fn check_ticks(&self) -> Result {
+        let (mut codec, mut rest) = (EventCodec::default(), &*self.events);
+        for _ in 0..self.ticks {
+            let mut count = 0;
+            codec.take_tick(&mut rest, |_| count += 1).ok_or_else(damaged)?;
+            check_count(count, "events in one tick")?;
+        }
+        let unchecked = self.ticks.checked_sub(self.checks.len() as u64);
+        if rest.is_empty() && matches!(unchecked, Some(0 | 1)) { Ok(()) } else { Err(damaged()) }
+    }
+}
+
+fn damaged() -> Error {
+    Error::new("the replay is damaged")
+}
+
+fn check_count(count: usize, what: &str) -> Result {
+    if count > MAX_REPLAY_ITEMS {
+        return Err(Error::new(format!("the replay has more than the limit of {MAX_REPLAY_ITEMS} {what}")));
+    }
+    Ok(())
 }

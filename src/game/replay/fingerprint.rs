@@ -3,7 +3,8 @@
 use rand::Rng;
 
 use crate::game::random::Random;
-use crate::{Label, Scene};
+use crate::nodes::Label;
+use crate::scene::Scene;
 
 /// Covers the generator, the camera, where every node is and what every label says. It draws
 /// nothing, and leaves out colours and textures, so a replay outlives new art.

@@ -2,34 +2,43 @@
 
 use super::events::EventCodec;
 use super::file::Replay;
+use super::journal::{Journal, Record};
+use crate::base::{Error, Result};
 use crate::game::clock::TICKS_PER_SECOND;
 use crate::game::input::Event;
-use crate::game::saves::Saves;
-use crate::{Error, Result};
 
 #[derive(Debug)]
 pub(crate) struct Log {
     replay: Replay,
     codec: EventCodec,
+    pub journal: Journal,
 }
 
 impl Log {
     pub fn new(seed: u64) -> Self {
-        Self { replay: Replay { seed, ..Replay::default() }, codec: EventCodec::default() }
+        Self {
+            replay: Replay { seed, ..Replay::default() },
+            codec: EventCodec::default(),
+            journal: Journal::default(),
+        }
     }
 
     /// Comes before the update, so that the input which crashes a game is kept.
     pub fn begin_tick(&mut self, events: &[Event]) {
+        let start = self.replay.events.len();
         self.codec.put_tick(&mut self.replay.events, events);
+        self.journal.add(Record::Tick(&self.replay.events[start..]));
         self.replay.ticks += 1;
     }
 
     pub fn end_tick(&mut self, check: u8) {
         self.replay.checks.push(check);
+        self.journal.add(Record::Check(check));
     }
 
-    pub fn replay(&self, saves: &Saves) -> Replay {
-        Replay { saves: saves.starting_files(), save_version: saves.version(), ..self.replay.clone() }
+    /// All but the saves.
+    pub fn replay(&self) -> Replay {
+        self.replay.clone()
     }
 }
 
@@ -44,11 +53,6 @@ pub(crate) struct Playback {
 impl Playback {
     pub fn new(replay: Replay) -> Self {
         Self { replay, codec: EventCodec::default(), bytes_read: 0, tick: 0 }
-    }
-
-    /// The saves as the run found them, in memory.
-    pub fn saves(&self) -> Saves {
-        Saves::from_files(self.replay.saves.clone()).with_version(self.replay.save_version)
     }
 
     pub fn is_over(&self) -> bool {

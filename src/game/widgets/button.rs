@@ -1,7 +1,11 @@
-use crate::{Align, Canvas, Color, Draw, Font, Node, Rect, Shape, TextStyle, Vec2, vec2};
+use crate::base::{Color, Rect, Vec2, vec2};
+use crate::draw::{Canvas, Shape};
+use crate::nodes::{Draw, Node};
+use crate::text::{Align, Font, TextStyle};
 
 /// What the pointer is doing to a [`Button`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum ButtonState {
     /// Nothing.
     #[default]

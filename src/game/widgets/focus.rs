@@ -1,9 +1,11 @@
 //! Makes a scene's buttons answer the pointer and the keys.
 
 use super::button::{Button, ButtonState};
+use crate::base::Vec2;
 use crate::game::frame::Frame;
 use crate::game::input::{Event, Key, lineage};
-use crate::{AnyId, Id, Scene, Vec2};
+use crate::scene::Scene;
+use crate::tree::{AnyId, Id};
 
 const DIRECTIONS: [(&str, Vec2); 4] =
     [("left", Vec2::NEG_X), ("right", Vec2::X), ("up", Vec2::NEG_Y), ("down", Vec2::Y)];

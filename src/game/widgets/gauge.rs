@@ -1,4 +1,6 @@
-use crate::{Canvas, Color, Draw, Node, Rect, Vec2, vec2};
+use crate::base::{Color, Rect, Vec2, vec2};
+use crate::draw::Canvas;
+use crate::nodes::{Draw, Node};
 
 /// A bar that shows how full something is. One that is taller than wide fills from the bottom.
 ///

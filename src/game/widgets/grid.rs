@@ -1,4 +1,6 @@
-use crate::{AnyId, Rect, Scene, Vec2, vec2};
+use crate::base::{Rect, Vec2, vec2};
+use crate::scene::Scene;
+use crate::tree::AnyId;
 
 /// Lines up a node's children in rows and columns.
 ///
