@@ -51,7 +51,7 @@ fn unknown_tiles_and_wrong_counts_are_errors() {
 fn a_map_that_unpacks_past_the_limit_is_refused() {
     let (folder, bomb) = (Folder::new(), packed("zstd", &vec![0; 1 << 20]));
     let sized = |side| folder.map("", &format!(r#"<layer width="{side}" height="{side}">{bomb}</layer>"#));
-    assert_fails(sized(100_000), &["level.tmx", "limit", &TileMap::MAX_CELLS.to_string()]);
+    assert_fails(sized(100_000), &["level.tmx", "limit", &halfcart::limits::MAX_MAP_CELLS.to_string()]);
     assert_fails(sized(2), &["there are more"]);
     assert_fails(folder.map("", &"<group>".repeat(50_000)), &["nested deeper"]);
 }

@@ -1,5 +1,7 @@
 //! Maps built in code, and how they are drawn.
 
+use halfcart::limits::MAX_CELL_DISTANCE;
+
 use super::*;
 
 fn tileset() -> Tileset {
@@ -73,7 +75,7 @@ fn a_grid_agrees_with_a_plain_table() {
 #[test]
 fn wild_values_neither_panic_nor_hang() {
     for value in WILD {
-        let far = [(-TileGrid::REACH, -TileGrid::REACH), (TileGrid::REACH, TileGrid::REACH)];
+        let far = [(-MAX_CELL_DISTANCE, -MAX_CELL_DISTANCE), (MAX_CELL_DISTANCE, MAX_CELL_DISTANCE)];
         let base =
             filled(3, |_, _| Tile::new(1).turned()).with_tiles("far", far.map(|cell| (cell, Tile::new(0))));
         let edits: [fn(&mut Node<TileMap>, f32); 5] = [

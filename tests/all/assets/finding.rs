@@ -2,6 +2,8 @@
 
 use std::process::Command;
 
+use halfcart::Assets;
+
 use super::*;
 
 /// In the child process, checks one load. Otherwise there is nothing to check.

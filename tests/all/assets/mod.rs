@@ -1,8 +1,10 @@
 //! Maps, sheets, where files are found, and live reload.
 
+mod aseprite;
 mod bad_maps;
 mod drawing;
 mod finding;
+mod mutations;
 mod platformer;
 mod reload;
 mod sheets;

@@ -1,5 +1,7 @@
 //! Saving a file under a running game.
 
+use halfcart::LiveReload;
+
 use super::*;
 
 #[test]
@@ -95,6 +97,17 @@ fn a_saved_scene_file_shows_as_if_loaded_afresh() {
         fresh.advance(0.7);
         assert!(reload.poll([&mut scene]) && picture(&mut scene) == picture(&mut fresh), "{children:?}");
     }
+}
+
+#[test]
+fn a_saved_scene_file_brings_in_every_type_of_node() {
+    let (folder, mut reload) = (Folder::new(), LiveReload::new());
+    let mut scene = Scene::load(folder.save("scene.json", scene_file(r#""size": [9, 9]"#, &[]))).unwrap();
+    for name in ["scene.json", "art.png", "blocks.fnt", "map.tmx"] {
+        folder.save(name, std::fs::read(Path::new(crate::game::stored::FIRST_RELEASE).join(name)).unwrap());
+    }
+    assert!(reload.poll([&mut scene]));
+    assert!(picture(&mut scene) == picture(&mut Scene::load(folder.path("scene.json")).unwrap()));
 }
 
 #[test]

@@ -1,8 +1,8 @@
-//! Sheets as Aseprite and TexturePacker save them.
+//! The JSON that Aseprite and TexturePacker export.
 
 use super::*;
 
-fn frames_played(sheet: &Sheet, name: &str, count: usize) -> Vec<usize> {
+pub(super) fn frames_played(sheet: &Sheet, name: &str, count: usize) -> Vec<usize> {
     let mut sprite = AnimatedSprite::new(sheet).playing(name).unwrap();
     Vec::from_iter((0..count).map(|tenth| {
         sprite.seek(tenth as f64 / 10.0 + 0.05);
@@ -91,65 +91,11 @@ fn faults_in_json_name_the_file_and_the_cause() {
     assert_fails(Sheet::load(folder.save("other.json", "{}")), &["other.json", "frames"]);
 }
 
-/// A frame of 4 × 1. Each layer is its flags, type and depth, and each cel its layer, x, opacity, z-index and red.
-fn aseprite(layers: &[[u16; 3]], cels: &[(u16, u16, u8, u8, u8)]) -> Vec<u8> {
-    let words = |words: &[u16]| Vec::from_iter(words.iter().flat_map(|word| word.to_le_bytes()));
-    let chunk = |kind, body: Vec<u8>| [words(&[body.len() as u16 + 6, 0, kind]), body].concat();
-    let layers = layers
-        .iter()
-        .map(|&[flags, kind, depth]| chunk(0x2004, words(&[flags, kind, depth, 0, 0, 0, 255, 0, 0, 0, 0])));
-    let cels = cels.iter().map(|&(layer, x, opacity, z, red)| {
-        chunk(
-            0x2005,
-            [words(&[layer, x, 0]), vec![opacity, 0, 0, z], words(&[0, 0, 0, 1, 1]), vec![red, 0, 0, 255]]
-                .concat(),
-        )
-    });
-    let chunks = Vec::from_iter(layers.chain(cels));
-    let length = chunks.concat().len() as u16 + 16;
-    let mut header = words(&[length + 128, 0, 0xa5e0, 1, 4, 1, 32, 1]);
-    header.resize(128, 0);
-    [header, words(&[length, 0, 0xf1fa, chunks.len() as u16, 100, 0, 0, 0]), chunks.concat()].concat()
-}
-
 #[test]
-fn aseprite_layers_are_flattened_as_aseprite_shows_them() {
-    let [plain, hidden_group, member, reference] = [[1, 0, 0], [0, 1, 0], [1, 0, 1], [65, 0, 0]];
-    let cels =
-        [(0, 0, 255, 9, 10), (4, 0, 255, 0, 20), (2, 1, 255, 0, 30), (3, 2, 255, 0, 40), (5, 3, 51, 0, 255)];
-    let sheet =
-        Sheet::from_aseprite(&aseprite(&[plain, hidden_group, member, reference, plain, plain], &cels))
-            .unwrap();
-    assert_eq!(
-        sheet.texture().to_pixmap().data(),
-        [[10, 0, 0, 255], [0; 4], [0; 4], [51, 0, 0, 51]].as_flattened()
-    );
-    assert_fails(Sheet::from_aseprite(&aseprite(&[[1, 2, 0]], &[])), &["tilemap layer"]);
-    assert_fails(Sheet::from_aseprite(&aseprite(&[plain], &[(1, 0, 255, 0, 0)])), &["damaged"]);
-}
-
-#[test]
-fn an_aseprite_file_gives_its_tags_and_glitches_like_any_texture() {
-    let sheet = Sheet::load(project_file("examples/assets/platformer/fox.aseprite")).unwrap();
-    assert_eq!(sheet.animations(), ["all", "fall", "idle", "jump", "run"]);
-    assert_eq!(frames_played(&sheet, "idle", 6), [0, 0, 0, 0, 0, 1]);
-    let show = || picture_of(AnimatedSprite::new(&sheet).at(16.0, 16.0));
-    let untouched = show();
-    sheet.texture().glitch(Glitch::new(4).seed(3));
-    assert!(show() != untouched);
-    sheet.texture().restore();
-    assert!(show() == untouched);
-}
-
-#[test]
-fn a_cut_aseprite_file_is_an_error_and_a_damaged_one_never_panics() {
-    let whole = aseprite(&[[1, 0, 0], [1, 0, 0]], &[(0, 0, 255, 0, 10), (1, 0, 99, 0, 20)]);
-    for place in 0..whole.len() {
-        assert!(Sheet::from_aseprite(&whole[..place]).is_err(), "cut at {place}");
-        for byte in [0, 1, 2, 3, 8, 16, 255] {
-            let mut damaged = whole.clone();
-            damaged[place] = byte;
-            drop(Sheet::from_aseprite(&damaged));
-        }
-    }
+fn frames_of_one_name_keep_their_places_for_the_tags() {
+    let frames = [0, 1, 2].map(|x| format!(r#""hero": {{ "frame": {{"x": {x}, "y": 0, "w": 1, "h": 1}} }}"#));
+    let tags = r#"[{ "name": "go", "from": 1, "to": 2 }]"#;
+    let json = format!(r#"{{ "frames": {{ {} }}, "meta": {{ "frameTags": {tags} }} }}"#, frames.join(","));
+    let sheet = Sheet::from_json(&json, &texture(4, 4, texel)).unwrap();
+    assert_eq!((sheet.find("hero"), frames_played(&sheet, "go", 3)), (Some(0), vec![1, 2, 1]));
 }

@@ -121,6 +121,14 @@ fn groups_pass_on_offset_opacity_tint_and_visibility() {
 }
 
 #[test]
+fn a_translucent_tint_fades_the_layer_without_darkening_it() {
+    let shown = |attributes| {
+        picture_of(Folder::new().map("", &(TILESET.to_owned() + &layer(attributes, "2,0,0,0"))).unwrap())
+    };
+    assert!(shown(r##"tintcolor="#3300ffff""##) == shown(r##"tintcolor="#00ffff" opacity="0.2""##));
+}
+
+#[test]
 fn image_layers_repeat_and_scroll_by_their_parallax() {
     let body = r#"<imagelayer parallaxx="0.25" repeatx="1"><image source="tiles.png"/></imagelayer><imagelayer><image source=""/></imagelayer>"#;
     for (attributes, scale, column) in [("", 1.0, 2), ("", 2.0, 1), (r#"parallaxoriginx="1016""#, 1.0, 8)] {

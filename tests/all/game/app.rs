@@ -3,6 +3,7 @@
 use std::fs;
 
 use halfcart::prelude::*;
+use halfcart::{Replay, Saves};
 use tempfile::tempdir;
 
 use super::probe::{fails, names_in, probe, succeeds, wander};

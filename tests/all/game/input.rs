@@ -1,3 +1,4 @@
+use halfcart::Control;
 use halfcart::prelude::*;
 
 use super::{answers, plain, watching};

@@ -1,3 +1,4 @@
+use halfcart::Letterbox;
 use halfcart::prelude::*;
 
 use super::{answers, watching};

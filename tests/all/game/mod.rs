@@ -9,6 +9,7 @@ pub(crate) mod probe;
 mod random;
 mod saves;
 mod screens;
+pub(crate) mod stored;
 mod time;
 mod widgets;
 #[cfg(all(target_os = "linux", feature = "window"))]

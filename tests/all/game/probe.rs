@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::process::{Command, Output};
 
+use halfcart::Saves;
 use halfcart::prelude::*;
 
 /// The test program itself, set to run one of the games below in `folder`, with no display and with

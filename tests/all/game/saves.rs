@@ -5,6 +5,7 @@ use std::process::Stdio;
 use std::time::Duration;
 
 use halfcart::prelude::*;
+use halfcart::{PlayerOptions, Saves, limits};
 use serde::{Deserialize, Serialize};
 use tempfile::tempdir;
 
@@ -67,6 +68,23 @@ fn flattened_tagged_and_large_values_come_back() -> Result {
     saves.save("world", &world)?;
     assert!(saves.load("world")? == Some(world));
     assert_eq!(names_in(folder.path()), ["world.ron"]);
+    Ok(())
+}
+
+#[test]
+fn whatever_is_nested_little_enough_to_save_also_loads() -> Result {
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
+    enum Quest {
+        Done,
+        After { first: Box<Quest> },
+    }
+    let nested = |depth| (0..depth).fold(Quest::Done, |first, _| Quest::After { first: first.into() });
+    let mut saves = Saves::in_memory();
+    saves.save("quest", &nested(limits::MAX_SAVE_NESTING))?;
+    assert!(
+        saves.save("quest", &nested(limits::MAX_SAVE_NESTING + 1)).unwrap_err().to_string().contains("limit")
+    );
+    assert_eq!(saves.load("quest")?, Some(nested(limits::MAX_SAVE_NESTING)));
     Ok(())
 }
 

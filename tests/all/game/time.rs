@@ -1,5 +1,6 @@
 use std::time::Duration;
 
+use halfcart::Pacer;
 use halfcart::prelude::*;
 
 use super::probe::wander;

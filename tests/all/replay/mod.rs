@@ -6,10 +6,17 @@ mod recordings;
 mod replays;
 
 use std::fs::File;
-use std::io::BufReader;
+use std::io::{BufReader, Write};
 use std::path::Path;
 
 use image::{AnimationDecoder, RgbaImage};
+
+/// A replay file with this body.
+pub(crate) fn packed(body: &[u8]) -> Vec<u8> {
+    let mut packer =
+        flate2::write::GzEncoder::new(b"halfcart replay\n\x01".to_vec(), flate2::Compression::fast());
+    packer.write_all(body).and_then(|()| packer.finish()).unwrap()
+}
 
 /// Each whole picture of an animation, and its milliseconds.
 fn decode<'a>(decoder: impl AnimationDecoder<'a>) -> Vec<(RgbaImage, f64)> {

@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use halfcart::prelude::*;
+use halfcart::{DebugOverlay, PlayerOptions};
 
 use crate::game::plain;
 use crate::game::probe::wander;

@@ -1,4 +1,5 @@
 use halfcart::prelude::*;
+use halfcart::{PlayerOptions, Replay, Saves};
 use tempfile::tempdir;
 
 use crate::game::probe::wander;
@@ -121,6 +122,51 @@ fn cut_damaged_and_newer_replays_name_the_file_and_the_cause() -> Result {
     let error = Replay::load(&path).unwrap_err();
     assert!(error.file() == Some(&*path) && error.to_string().contains("version 2, newer"), "{error}");
     Ok(())
+}
+
+#[test]
+fn a_streamed_replay_holds_the_tick_that_is_running_and_the_saves_that_it_has_read() -> Result {
+    let folder = tempdir()?;
+    let [path, copy] = ["run.replay", "copy.replay"].map(|name| folder.path().join(name));
+    let game = || {
+        let (path, copy) = (path.clone(), copy.clone());
+        |_: &mut Frame| {
+            Ok(Screen::with(plain(Color::RED), None::<u32>, move |found, _, frame| {
+                if frame.pressed(Key::Space) {
+                    *found = frame.load("level")?;
+                    std::fs::copy(&path, &copy)?;
+                }
+                Ok(())
+            }))
+        }
+    };
+    let mut saves = Saves::in_memory();
+    saves.save("level", &7)?;
+    let mut live = Player::with(keeping(saves), game())?;
+    live.move_pointer((5.0, 5.0)).run(0.1)?;
+    live.stream_replay(&path)?;
+    live.move_pointer((9.0, 1.0)).run(0.1)?;
+    live.tap(Key::Space).run(0.1)?;
+    assert_eq!(Replay::load(&path)?.to_bytes(), live.replay().unwrap().to_bytes());
+
+    let mut again = Player::replaying(Replay::load(&copy)?, game())?;
+    again.run(1.0)?;
+    assert_eq!((again.tick(), again.state()), (13, Some(&Some(7_u32))));
+
+    // A kill in the middle of a write loses only that record.
+    let bytes = std::fs::read(&path)?;
+    let ticks = |cut| Replay::from_bytes(&bytes[..bytes.len() - cut]).map(|replay| replay.ticks());
+    assert_eq!([ticks(1)?, ticks(2)?, ticks(3)?, ticks(4)?], [18, 18, 17, 17]);
+    assert!(Player::new(game())?.stream_replay(&path).unwrap_err().to_string().contains("keep_replay"));
+    Ok(())
+}
+
+#[test]
+fn a_small_replay_cannot_ask_for_much_memory() {
+    // One tick, of 2²¹ events.
+    let body = [&[0, 1, 1, 0, 0x81, 0x80, 0x80, 0x01][..], &vec![8; 1 << 21], &[0, 0]].concat();
+    let error = Replay::from_bytes(&super::packed(&body)).unwrap_err().to_string();
+    assert!(error.contains("limit") && error.contains("events in one tick"), "{error}");
 }
 
 #[test]

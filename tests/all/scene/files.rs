@@ -1,3 +1,4 @@
+use halfcart::limits;
 use halfcart::prelude::*;
 
 use crate::support::{Dice, ink};
@@ -15,7 +16,7 @@ fn with_node(node: &str) -> Result<Scene> {
 #[test]
 fn a_fault_in_a_node_names_its_line_field_and_cause() {
     let faults = [
-        (r#"{"type": "circel"}"#, "`type`: unknown variant `circel`"),
+        (r#"{"type": "circel"}"#, "`type`: unknown type `circel`; expected one of `group`"),
         (r#"{"type": "circle", "radius": 4, "postion": [1, 2]}"#, "`postion`: unknown field"),
         (r#"{"type": "circle", "raduis": 4}"#, "`radius` is missing; found `raduis`"),
         (r#"{"type": "circle", "radius": 4, "radius": 5}"#, "`radius`: this is given twice"),
@@ -36,6 +37,13 @@ fn a_fault_in_a_node_names_its_line_field_and_cause() {
         (
             r#"{"type": "group", "effects": [{"type": "shine", "amount": null}]}"#,
             "`amount`: expected a number",
+        ),
+        (r#"{"type": "group", "scale": null}"#, "`scale`: expected a number"),
+        (r#"{"type": "group", "z": null}"#, "`z`: expected a number"),
+        (r#"{"type": "group", "effects": [{"type": "glitch", "chip": null}]}"#, "`chip`: expected a number"),
+        (
+            r#"{"type": "group", "effects": [{"type": "mask", "shape": {"type": "label"}}]}"#,
+            "unknown shape `label`; expected one of `rect`",
         ),
         (r#"{"type": "group", "radius": 4}"#, "`radius`: unknown field"),
         (r#"{"type": "star", "radius": 4, "points": 1e8}"#, "`points`: expected a number from 2 to 10000"),
@@ -98,8 +106,26 @@ fn nesting_is_allowed_up_to_its_limit() {
 }
 
 #[test]
+fn too_many_nodes_are_refused_before_any_is_read() {
+    let zeros = |count| vec!["0"; count].join(",");
+    let nested = format!(r#"{{"type": "group", "children": [{}]}}, 0"#, zeros(limits::MAX_NODES - 1));
+    for nodes in [zeros(limits::MAX_NODES + 1), nested] {
+        assert!(with_node(&nodes).unwrap_err().to_string().contains("more than the limit of 2000000"));
+    }
+}
+
+#[test]
+fn a_font_that_is_named_twice_is_loaded_once() {
+    let json = r#"{"version": 1, "size": [9, 9], "fonts": {"a": "sans.ttf", "b": "./sans.ttf"}, "children": [
+        {"type": "label", "name": "a", "text": "", "font": "a"}, {"type": "label", "name": "b", "text": "", "font": "b"}]}"#;
+    let scene = Scene::from_json(json, ASSETS).unwrap();
+    let [a, b] = ["a", "b"].map(|name| &scene[scene.find::<Label>(name).unwrap()].font);
+    assert_eq!(a, b);
+}
+
+#[test]
 fn the_products_own_fields_are_read() {
-    let nodes = r#"{"type": "ellipse", "size": [40, 20], "position": [32, 32], "name": "egg", "z": 3, "clip": null},
+    let nodes = r#"{"type": "ellipse", "size": [40, 20], "position": [32, 32], "name": "egg", "z": 3.0, "clip": null},
         {"type": "path", "data": "M0 2H60", "stroke": "red", "stroke_width": 2, "dash": [5], "cap": "butt", "join": "round"},
         {"type": "heart", "radius": 0}"#;
     let mut scene = with_node(nodes).unwrap();
