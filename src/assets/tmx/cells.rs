@@ -1,9 +1,11 @@
 //! Unpacks tile data. The `tiled` crate would do so without a limit, and cannot read it as XML.
 
+use std::fmt::Display;
 use std::io::Read;
 
 use base64::Engine;
 use flate2::read::{GzDecoder, ZlibDecoder};
+use ruzstd::decoding::StreamingDecoder;
 
 use crate::base::limits::MAX_TILE_ID;
 use crate::base::{Error, Result};
@@ -30,14 +32,11 @@ impl Packing {
                     .collect()
             }
             Some("base64") => {
-                let damaged =
-                    |cause: &dyn std::fmt::Display| Error::new(format!("the tile data is damaged: {cause}"));
                 let text: String = text.split_ascii_whitespace().collect();
-                let packed =
-                    base64::prelude::BASE64_STANDARD.decode(text).map_err(|error| damaged(&error))?;
+                let packed = base64::prelude::BASE64_STANDARD.decode(text).map_err(damaged)?;
                 let mut bytes = Vec::new();
                 let mut unpacker = self.unpacker(&packed)?.take(4 * (expected as u64 + 1));
-                unpacker.read_to_end(&mut bytes).map_err(|error| damaged(&error))?;
+                unpacker.read_to_end(&mut bytes).map_err(damaged)?;
                 Ok(bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect())
             }
             Some(other) => Err(Error::new(format!("unknown encoding {other:?}"))),
@@ -49,10 +48,14 @@ impl Packing {
             None | Some("") => Box::new(packed),
             Some("gzip") => Box::new(GzDecoder::new(packed)),
             Some("zlib") => Box::new(ZlibDecoder::new(packed)),
-            Some("zstd") => Box::new(zstd::Decoder::with_buffer(packed)?),
+            Some("zstd") => Box::new(StreamingDecoder::new(packed).map_err(damaged)?),
             Some(other) => return Err(Error::new(format!("unknown compression {other:?}"))),
         })
     }
+}
+
+fn damaged(cause: impl Display) -> Error {
+    Error::new(format!("the tile data is damaged: {cause}"))
 }
 
 /// The tile that a global id stands for, given each tileset's first.

@@ -13,7 +13,9 @@ pub(super) fn packed(compression: &str, ids: &[u32]) -> String {
     match compression {
         "gzip" => GzEncoder::new(&mut out, Default::default()).write_all(&bytes).unwrap(),
         "zlib" => ZlibEncoder::new(&mut out, Default::default()).write_all(&bytes).unwrap(),
-        "zstd" => out = zstd::encode_all(&bytes[..], 1).unwrap(),
+        "zstd" => {
+            out = ruzstd::encoding::compress_to_vec(&bytes[..], ruzstd::encoding::CompressionLevel::Fastest)
+        }
         _ => out = bytes,
     }
     let text = base64::prelude::BASE64_STANDARD.encode(out);

@@ -32,6 +32,19 @@ fn or_record_says_so_and_prints_where_the_recording_is() -> Result {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn or_record_on_a_dead_display_leaves_the_real_saves_alone() -> Result {
+    let folder = tempdir()?;
+    let saves = || Saves::in_folder(folder.path().join("data"));
+    saves().save("runs", &41)?;
+    for name in ["DISPLAY", "WAYLAND_DISPLAY"] {
+        assert!(succeeds(probe("fallback", folder.path()).env(name, "dead")).contains("run 1\n"));
+    }
+    assert_eq!(saves().load("runs")?, Some(41));
+    Ok(())
+}
+
+#[test]
 fn a_demo_records_to_the_same_file_twice_for_the_right_time() -> Result {
     let folder = tempdir()?;
     for name in ["a.gif", "b.gif", "a.apng", "b.apng"] {
