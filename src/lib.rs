@@ -33,22 +33,36 @@ mod text;
 mod tree;
 mod window;
 
-pub use assets::*;
-pub use audio::*;
-pub use base::*;
-pub use draw::*;
-pub use effects::*;
-// By name, as other layers have private types that are called the same.
-pub use effects::{Mask, Outline};
-pub use game::*;
-pub use nodes::*;
-pub use pixels::*;
-pub use scene::*;
-pub use text::*;
+#[doc(hidden)]
+pub use assets::embedding;
+pub use assets::{Asset, Assets, LiveReload};
+pub use audio::{Channel, Mixer, Sound, Voice};
+pub use base::{Color, Error, Rect, Result, Xorshift32, limits};
+pub use draw::{Canvas, Geometry, Gradient, LineCap, LineJoin, LineStyle, Paint, Path, Shape, Stats};
+pub use effects::{
+    Blur, ChannelSplit, ColorMatrix, Dissolve, Effect, Effects, Glitch, Glow, Hook, Mask, Noise, Outline,
+    PaletteSwap, Pixelate, Scanlines, Shadow, Shine, Slices, Stencil, Sweep, Wave,
+};
+pub use game::{
+    Button, ButtonState, Control, DebugOverlay, Event, Frame, Gauge, Grid, Key, Letterbox, Menu, Outcome,
+    Pacer, Player, PlayerOptions, Random, RandomRange, Recorder, Replay, Saves, Screen, TICKS_PER_SECOND,
+    Timer, Transition, check_picture, pause_screen,
+};
+#[doc(no_inline)]
+pub use glam::{BVec2, IVec2, Vec2, ivec2, vec2};
+pub use nodes::{
+    AnimatedSprite, Animation, Contact, Draw, Emitter, Group, Hitbox, Kind, KindOrAny, Label, LayerContent,
+    MapLayer, MapObject, Movement, NineSlice, Node, ObjectShape, ParticleLook, Properties, Property, Sheet,
+    SheetFrame, Solidity, Sprite, Tile, TileGrid, TileInfo, TileMap, Tileset, TilingSprite,
+};
+pub use pixels::{Blend, Filter, Texture, save_png};
+pub use scene::{Ease, Prop, Scene, Tween, Tweenable};
+pub use text::{Align, Font, Span, TextStyle, glyph_cache_bytes, set_glyph_cache_budget};
+#[doc(no_inline)]
 pub use tiny_skia::Pixmap;
-pub use tree::*;
-pub use window::*;
-pub use {fearless_simd, rand, tiny_skia};
+pub use tree::{AnyId, Camera, Id};
+pub use window::App;
+pub use {fearless_simd, glam, rand, tiny_skia};
 
 /// Everything that a game needs: `use halfcart::prelude::*;`
 pub mod prelude {
@@ -63,10 +77,26 @@ pub mod prelude {
 mod manual {
     #[doc = include_str!("../README.md")]
     struct Readme;
+    #[doc = include_str!("../docs/assets.md")]
+    struct Assets;
     #[doc = include_str!("../docs/effects.md")]
     struct Effects;
     #[doc = include_str!("../docs/games.md")]
     struct Games;
+    #[doc = include_str!("../docs/guide.md")]
+    struct Guide;
+    #[doc = include_str!("../docs/limits.md")]
+    struct Limits;
+    #[doc = include_str!("../docs/motion.md")]
+    struct Motion;
+    #[doc = include_str!("../docs/porting.md")]
+    struct Porting;
+    #[doc = include_str!("../docs/replays.md")]
+    struct Replays;
+    #[doc = include_str!("../docs/scene-format.md")]
+    struct SceneFormat;
+    #[doc = include_str!("../docs/scenes.md")]
+    struct Scenes;
     #[doc = include_str!("../docs/sound.md")]
     struct Sound;
     #[doc = include_str!("../docs/text.md")]

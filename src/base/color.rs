@@ -95,6 +95,12 @@ impl From<[u8; 4]> for Color {
     }
 }
 
+impl From<Color> for [u8; 4] {
+    fn from(Color { r, g, b, a }: Color) -> Self {
+        [r, g, b, a]
+    }
+}
+
 /// Parses any CSS colour.
 impl FromStr for Color {
     type Err = Error;

@@ -65,9 +65,6 @@ pub const MAX_DASHES: u32 = 100_000;
 /// The most frames in a sheet or in an animation.
 pub const MAX_FRAMES: usize = 1 << 20;
 
-/// The most frames times layers in an Aseprite file.
-pub const MAX_CELS: usize = 1 << 20;
-
 /// The most particles that one emitter has. Past that, no more start.
 pub const MAX_PARTICLES: usize = 1 << 20;
 

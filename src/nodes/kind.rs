@@ -1,4 +1,5 @@
 use std::any::{Any, type_name};
+use std::fmt;
 
 use glam::Vec2;
 
@@ -17,6 +18,13 @@ pub trait Kind: Content {
 impl<K: Content> Kind for K {
     fn type_name(&self) -> &'static str {
         type_name::<K>()
+    }
+}
+
+/// The type's name, so that a node can be printed through an [`AnyId`](crate::AnyId).
+impl fmt::Debug for dyn Kind {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.type_name())
     }
 }
 

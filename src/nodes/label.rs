@@ -19,6 +19,7 @@ use crate::text::{Align, Font, Layout, Span, TextStyle};
 /// let title = Label::new("GAME OVER").size(48.0).fill(Color::RED).stroke(Color::BLACK, 6.0);
 /// ```
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Label {
     /// The text. It is never read as markup.
     pub text: String,

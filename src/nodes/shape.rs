@@ -61,7 +61,7 @@ impl Shape {
 
     /// Where the centre of its box is.
     #[inline]
-    fn center(&self, anchor: Vec2) -> Vec2 {
+    pub(crate) fn center(&self, anchor: Vec2) -> Vec2 {
         self.geometry.size().map_or(Vec2::ZERO, |size| (0.5 - anchor) * size)
     }
 }

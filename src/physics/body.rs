@@ -9,20 +9,14 @@ use super::convex::{Convex, regular_polygon};
 use crate::base::limits::MAX_CORNERS;
 use crate::base::{Rect, Transform, deeper, offset_by};
 use crate::draw::{Geometry, Shape};
-use crate::nodes::{Hitbox, Node, Outline};
-use crate::tree::{ROOT, Tree};
+use crate::nodes::{Hitbox, Outline};
+use crate::tree::Tree;
 
 /// Calls `found` with each convex piece of a node, in the world: its hitbox, or else its own outline, or if
 /// it has neither, the pieces of its children.
 #[inline(always)]
-pub(super) fn pieces(tree: &Tree, index: u32, found: &mut impl FnMut(&Convex)) {
+pub(super) fn pieces(tree: &Tree, index: u32, to_world: &Transform, found: &mut impl FnMut(&Convex)) {
     let node = tree.node(index);
-    let to_world = if tree.parent(index) == Some(ROOT) { node.transform() } else { tree.to_world(index) };
-    pieces_at(tree, index, node, &to_world, found);
-}
-
-#[inline(always)]
-fn pieces_at(tree: &Tree, index: u32, node: &Node, to_world: &Transform, found: &mut impl FnMut(&Convex)) {
     let area = to_world.matrix2.determinant();
     if area == 0.0 || !(area + to_world.translation.element_sum()).is_finite() {
         return;
@@ -41,8 +35,7 @@ fn pieces_at(tree: &Tree, index: u32, node: &Node, to_world: &Transform, found: 
 #[inline(never)]
 fn pieces_below(tree: &Tree, index: u32, to_world: &Transform, found: &mut impl FnMut(&Convex)) {
     for &child in tree.runs(index).flat_map(|(_, run)| &run.children) {
-        let node = tree.node(child);
-        deeper(|| pieces_at(tree, child, node, &(*to_world * node.transform()), found));
+        deeper(|| pieces(tree, child, &(*to_world * tree.node(child).transform()), found));
     }
 }
 
@@ -63,12 +56,14 @@ fn place(outline: &Outline, to_world: &Transform, found: &mut impl FnMut(&Convex
 
 #[inline(always)]
 fn place_shape(shape: &Shape, anchor: Vec2, to_world: &Transform, found: &mut impl FnMut(&Convex)) {
-    let size = shape.geometry.size().unwrap_or_default();
-    let center = (0.5 - anchor) * size;
+    let center = shape.center(anchor);
     match shape.geometry {
-        Geometry::Rect { .. } => place(&Outline::Rect(Rect::from_center(center, size)), to_world, found),
+        Geometry::Rect { size, .. } => {
+            place(&Outline::Rect(Rect::from_center(center, size)), to_world, found)
+        }
         Geometry::Circle { radius } => place(&Outline::Circle { center, radius }, to_world, found),
-        _ => outline_of(shape, &offset_by(to_world, center)).iter().for_each(found),
+        _ if center.is_finite() => outline_of(shape, &offset_by(to_world, center)).iter().for_each(found),
+        _ => {}
     }
 }
 
@@ -76,7 +71,7 @@ fn place_shape(shape: &Shape, anchor: Vec2, to_world: &Transform, found: &mut im
 fn outline_of(shape: &Shape, to_world: &Transform) -> Option<Convex> {
     let half = (shape.geometry.size().unwrap_or_default() / 2.0).as_dvec2();
     let scaled = || {
-        let has_area = half.min_element() > 0.0 && half.is_finite() && to_world.is_finite();
+        let has_area = half.min_element() > 0.0 && half.is_finite();
         has_area.then(|| *to_world * Transform::from_scale(half))
     };
     let regular =

@@ -3,7 +3,7 @@ use std::borrow::Borrow;
 use super::body::pieces;
 use super::broad::Index;
 use crate::scene::Scene;
-use crate::tree::{AnyId, Id, Tree};
+use crate::tree::{Ancestors, AnyId, Id, Tree};
 
 /// Collision.
 ///
@@ -17,9 +17,9 @@ impl Scene {
         if !(self.tree.is_leaf(a) && self.tree.is_leaf(b)) {
             return !pairs(&self.tree, &[(0, a)], &[(0, b)]).is_empty();
         }
-        let mut is_hit = false;
-        pieces(&self.tree, a, &mut |piece| {
-            pieces(&self.tree, b, &mut |other| is_hit |= piece.overlaps(other))
+        let (tree, mut is_hit) = (&self.tree, false);
+        pieces(tree, a, &tree.to_world(a), &mut |piece| {
+            pieces(tree, b, &tree.to_world(b), &mut |other| is_hit |= piece.overlaps(other))
         });
         is_hit && a != b
     }
@@ -73,15 +73,17 @@ type Member = (usize, u32);
 
 /// Indexes the `few` and looks up each of the `many`. Nodes of several pieces may be paired more than once.
 fn pairs(tree: &Tree, many: &[Member], few: &[Member]) -> Vec<(usize, usize)> {
-    let mut targets = Vec::with_capacity(few.len());
+    let (mut targets, mut ancestors) = (Vec::with_capacity(few.len()), Ancestors::default());
     for &member in few {
-        pieces(tree, member.1, &mut |piece| targets.push((member, piece.clone())));
+        pieces(tree, member.1, &ancestors.place(tree, member.1), &mut |piece| {
+            targets.push((member, piece.clone()))
+        });
     }
     let mut extents: Vec<_> = targets.iter().map(|(_, piece)| piece.extent()).enumerate().collect();
     let mut found = Vec::with_capacity(many.len());
     let Some(index) = Index::new(&mut extents) else { return found };
     for &(place, node) in many {
-        pieces(tree, node, &mut |piece| {
+        pieces(tree, node, &ancestors.place(tree, node), &mut |piece| {
             index.search(piece.extent(), &mut |number| {
                 let ((other_place, other_node), other) = &targets[number];
                 if node != *other_node && piece.overlaps(other) {

@@ -3,16 +3,13 @@ use std::fmt;
 use std::ops::{Index, IndexMut};
 
 use glam::{Vec2, vec2};
-use tiny_skia::Pixmap;
 
-use super::timeline::Playing;
-use super::tween::Tween;
+use super::playlist::Playlist;
 use crate::base::limits::{MAX_PIXELS, MAX_SIDE};
 use crate::base::{Color, IRect, Rect};
-use crate::draw::{Resources, Stats};
+use crate::draw::Resources;
 use crate::nodes::{Background, Kind, KindOrAny, Node, View};
-use crate::raster::Workers;
-use crate::render::{Renderer, Revision, Shot};
+use crate::render::Renderer;
 use crate::tree::{AnyId, Camera, Id, ROOT, Tree};
 
 /// A tree of nodes, the tweens that move them, and their picture.
@@ -35,9 +32,9 @@ pub struct Scene {
     pub(crate) tree: Tree,
     /// What it takes to merge in a later save of the file that it came from.
     pub(crate) origin: Option<Box<dyn Any + Send>>,
-    tweens: Vec<Playing>,
-    renderer: Renderer,
-    time: f64,
+    pub(super) tweens: Playlist,
+    pub(super) renderer: Renderer,
+    pub(super) time: f64,
 }
 
 /// Nodes.
@@ -51,7 +48,7 @@ impl Scene {
             camera: Camera::new(size),
             tree: Tree::new(Node::new(Background { size, color: Color::TRANSPARENT })),
             origin: None,
-            tweens: Vec::new(),
+            tweens: Playlist::default(),
             renderer: Renderer::new(IRect::sized(width, height), Resources::default()),
             time: 0.0,
         }
@@ -120,10 +117,7 @@ impl Scene {
     #[track_caller]
     pub fn set_parent(&mut self, id: impl Into<AnyId>, parent: impl Into<AnyId>) {
         let (index, parent) = (self.live(id), self.live(parent));
-        assert!(
-            self.tree.lineage(parent).all(|above| above != index),
-            "a node cannot be moved into its own subtree"
-        );
+        assert!(!self.tree.is_within(parent, index), "a node cannot be moved into its own subtree");
         self.tree.reparent(index, parent);
     }
 
@@ -194,52 +188,6 @@ impl Scene {
 const NOT_HERE: &str =
     "this node has been removed, or belongs to another scene; `Scene::get` can test for that";
 
-/// Time.
-impl Scene {
-    /// Seconds since the scene began.
-    pub fn time(&self) -> f64 {
-        self.time
-    }
-
-    /// Lets time pass for tweens, animations, effects and the camera. An [`App`](crate::App) or a
-    /// [`Player`](crate::Player) does this for you.
-    pub fn advance(&mut self, seconds: f64) {
-        self.advance_to(self.time + seconds);
-    }
-
-    /// Lets time pass up to a moment. Time never runs backward.
-    pub fn advance_to(&mut self, time: f64) {
-        let seconds = time - self.time;
-        if !(seconds >= 0.0 && time.is_finite()) {
-            return;
-        }
-        self.time = time;
-        self.tweens.retain_mut(|tween| tween.advance(&mut self.tree, time));
-        for index in self.tree.running() {
-            let to_world = self.tree.to_world(index);
-            self.tree.animate(index).node_mut().kind.advance(seconds, &to_world);
-        }
-        self.advance_camera(seconds);
-    }
-
-    /// Starts a tween on a node, beside any that it has. Of two that change one field, the later wins.
-    pub fn tween<K: KindOrAny + ?Sized>(&mut self, id: Id<K>, tween: Tween<K>) {
-        self.tweens.push(Playing::new(id.any(), tween.plan, self.time + tween.delay));
-    }
-
-    /// Ends a node's tweens where they are.
-    pub fn stop_tweens(&mut self, id: impl Into<AnyId>) {
-        let id = id.into();
-        self.tweens.retain(|tween| tween.node != id);
-    }
-
-    /// Whether any tween of the node has yet to end.
-    pub fn is_tweening(&self, id: impl Into<AnyId>) -> bool {
-        let id = id.into();
-        self.contains(id) && self.tweens.iter().any(|tween| tween.node == id)
-    }
-}
-
 /// Live reload.
 impl Scene {
     /// Gives each node that `heir` names the tweens of a node of `other`, and ends those that `is_replaced`.
@@ -249,11 +197,12 @@ impl Scene {
         is_replaced: impl Fn(AnyId) -> bool,
         heir: impl Fn(AnyId) -> Option<AnyId>,
     ) {
-        self.tweens.retain(|tween| !is_replaced(tween.node));
-        self.tweens.extend(other.tweens.drain(..).filter_map(|mut tween| {
+        let kept = self.tweens.take().into_iter().filter(|tween| !is_replaced(tween.node));
+        let inherited = other.tweens.take().into_iter().filter_map(|mut tween| {
             tween.node = heir(tween.node)?;
             Some(tween)
-        }));
+        });
+        kept.chain(inherited).for_each(|tween| self.tweens.push(tween));
     }
 
     /// Takes on the size of `other`, and with it a new camera.
@@ -264,49 +213,6 @@ impl Scene {
         if let Some(root) = Background::view_mut(self.tree.edit(ROOT)) {
             root.size = other.size();
         }
-    }
-}
-
-/// The picture.
-impl Scene {
-    /// Brings the picture up to date, repainting only what has changed.
-    pub fn render(&mut self) -> &Pixmap {
-        self.render_revision().0
-    }
-
-    pub(crate) fn render_revision(&mut self) -> (&Pixmap, Revision) {
-        self.renderer.render(&mut self.tree, Shot { camera: &self.camera, time: self.time })
-    }
-
-    /// The same picture, drawn slowly with every cache and shortcut off. If the two ever differ, an
-    /// effect or custom node depends on something that its value leaves out.
-    pub fn render_plain(&mut self) -> Pixmap {
-        self.render_with(Resources::plain())
-    }
-
-    pub(crate) fn render_with(&mut self, resources: Resources) -> Pixmap {
-        let shot = Shot { camera: &self.camera, time: self.time };
-        Renderer::new(self.renderer.area(), resources).render(&mut self.tree, shot).0.clone()
-    }
-
-    /// The work that the last [`render`](Self::render) took.
-    pub fn stats(&self) -> Stats {
-        self.renderer.stats()
-    }
-
-    /// The parts of the picture that the last [`render`](Self::render) repainted.
-    pub fn repainted(&self) -> impl Iterator<Item = Rect> {
-        self.renderer.damage().rects().map(Rect::from)
-    }
-
-    /// Sets how many threads may paint, counting the caller. The default is one for each core.
-    pub fn set_threads(&mut self, threads: usize) {
-        self.renderer.resources.compositor.workers = Workers::new(threads);
-    }
-
-    /// Sets how many bytes of paths, labels and surfaces are kept for reuse. The default is 128 MB.
-    pub fn set_cache_budget(&mut self, bytes: usize) {
-        self.renderer.resources.surfaces.set_budget(bytes);
     }
 }
 
@@ -333,24 +239,5 @@ impl<K: KindOrAny + ?Sized> IndexMut<Id<K>> for Scene {
 impl fmt::Debug for Scene {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "Scene({} × {}, {} nodes)", self.width(), self.height(), self.node_count())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::{Scene, Shape};
-
-    /// A window rests for as long as the revision stays.
-    #[test]
-    fn the_revision_changes_only_with_the_picture() {
-        let mut scene = Scene::new(40, 40);
-        let dot = scene.add(Shape::circle(5.0).at(10.0, 10.0));
-        let first = scene.render_revision().1;
-        scene.advance(1.0);
-        scene[dot].position.x = 10.0;
-        assert_eq!(scene.render_revision().1, first);
-        scene[dot].position.x = 20.0;
-        assert_ne!(scene.render_revision().1, first);
-        assert_ne!(Scene::new(40, 40).render_revision().1, first);
     }
 }

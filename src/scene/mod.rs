@@ -2,11 +2,13 @@
 
 mod ease;
 mod flash;
-mod follow;
 mod graph;
 #[cfg(test)]
 mod levels;
+mod picture;
+mod playlist;
 mod space;
+mod time;
 mod timeline;
 mod tween;
 

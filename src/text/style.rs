@@ -80,6 +80,7 @@ impl Hash for TextStyle {
 /// assert_eq!(name.range, 0..6);
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Span {
     /// Bytes of the text, as `str::find` counts them. A character belongs to the span if its first
     /// byte does, so any range is allowed.

@@ -33,6 +33,8 @@ struct Slot {
 #[derive(Default)]
 pub(crate) struct Run {
     parent: u32,
+    /// When it was opened, which orders it among its parent's runs.
+    opened: u64,
     pub children: Vec<u32>,
     /// The epoch in which anything in or under it was last open to change.
     pub touched: u64,
@@ -47,6 +49,8 @@ pub(crate) struct Reach {
     pub rect: Rect,
     /// Whether it can also change pixels outside `rect`.
     pub unbounded: bool,
+    /// Whether any of it is sampled smoothly.
+    pub smooth: bool,
 }
 
 pub(crate) struct RunReach {
@@ -165,6 +169,24 @@ impl Tree {
         std::iter::successors(Some(index), |&index| self.parent(index))
     }
 
+    /// Whether `index` is `top` or lies below it.
+    pub fn is_within(&self, index: u32, top: u32) -> bool {
+        // The way up to `top` is no longer than its subtree is large, so the shorter walk settles it.
+        let below = |index| self.runs(index).flat_map(|(_, run)| &run.children);
+        let mut pending = vec![below(top)];
+        let mut has_another = || {
+            while let Some(siblings) = pending.last_mut() {
+                if let Some(&child) = siblings.next() {
+                    pending.push(below(child));
+                    return true;
+                }
+                pending.pop();
+            }
+            false
+        };
+        self.lineage(index).find(|&above| above == top || !has_another()) == Some(top)
+    }
+
     /// The runs of a node's children, each with its own index. They are in paint order once settled.
     #[inline]
     pub fn runs(&self, index: u32) -> impl ExactSizeIterator<Item = (u32, &Run)> + DoubleEndedIterator {
@@ -248,7 +270,7 @@ impl Tree {
                     self.runs.len() as u32 - 1
                 });
                 let fresh = &mut self.runs[run as usize];
-                (fresh.parent, fresh.touched) = (parent, 0);
+                (fresh.parent, fresh.opened, fresh.touched) = (parent, self.joins, 0);
                 self.slots[parent as usize].runs.push(run);
                 run
             });
@@ -263,7 +285,8 @@ impl Tree {
         let run = &mut self.runs[place as usize];
         run.children.retain(|&child| child != index);
         if run.children.is_empty() {
-            self.slots[run.parent as usize].runs.retain(|&other| other != place);
+            let (siblings, opened) = (&mut self.slots[run.parent as usize].runs, run.opened);
+            siblings.remove(siblings.partition_point(|&other| self.runs[other as usize].opened < opened));
             self.free_runs.push(place);
         }
     }

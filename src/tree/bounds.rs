@@ -5,11 +5,15 @@ use glam::Vec2;
 use super::arena::{ROOT, Reach, Run, RunReach, Tree};
 use crate::base::{Rect, deeper};
 use crate::nodes::Node;
-use crate::pixels::Blend;
+use crate::pixels::{Blend, Filter};
 
 impl Reach {
     fn union(self, other: Self) -> Self {
-        Self { rect: self.rect.union(other.rect), unbounded: self.unbounded || other.unbounded }
+        Self {
+            rect: self.rect.union(other.rect),
+            unbounded: self.unbounded || other.unbounded,
+            smooth: self.smooth || other.smooth,
+        }
     }
 
     /// Whether it may change anything within `area`.
@@ -45,13 +49,17 @@ impl Tree {
         let unbounded = content.unbounded && node.clip.is_none() && hooks.is_empty()
             || node.blend.is_some_and(Blend::is_unbounded)
             || node.has_own_view() && self.parent(index) == Some(ROOT);
-        Reach { rect: rect.transformed(&node.transform()), unbounded }
+        Reach { rect: rect.transformed(&node.transform()), unbounded, ..content }
     }
 
     /// Where a node and its visible subtree draw in its local space, before its own clip and effects.
     pub fn content(&self, index: u32) -> Reach {
         let node = self.node(index);
-        let own = Reach { rect: node.kind.ink(node.anchor), unbounded: node.kind.follows_camera() };
+        let own = Reach {
+            rect: node.kind.ink(node.anchor),
+            unbounded: node.kind.follows_camera(),
+            smooth: node.kind.sampling() == Some(Filter::Linear),
+        };
         self.runs(index).map(|(_, run)| self.reach(run).all).fold(own, Reach::union)
     }
 

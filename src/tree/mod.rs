@@ -7,5 +7,6 @@ mod id;
 mod space;
 
 pub(crate) use arena::{ROOT, Run, Tree};
-pub use camera::*;
+pub use camera::Camera;
 pub use id::{AnyId, Id};
+pub(crate) use space::Ancestors;

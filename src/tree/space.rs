@@ -16,6 +16,30 @@ impl Camera {
     }
 }
 
+/// Remembers where parents are in the world, so that placing many nodes does not climb from each to the root.
+#[derive(Default)]
+pub(crate) struct Ancestors(foldhash::HashMap<u32, Transform>);
+
+impl Ancestors {
+    /// As [`Tree::to_world`]. No node may have moved since the first call.
+    #[inline(always)]
+    pub fn place(&mut self, tree: &Tree, index: u32) -> Transform {
+        match tree.parent(index) {
+            None => Transform::IDENTITY,
+            Some(ROOT) => tree.node(index).transform(),
+            Some(parent) => self.recall(tree, parent) * tree.node(index).transform(),
+        }
+    }
+
+    fn recall(&mut self, tree: &Tree, index: u32) -> Transform {
+        self.0.get(&index).copied().unwrap_or_else(|| {
+            let to_world = deeper(|| self.place(tree, index));
+            self.0.insert(index, to_world);
+            to_world
+        })
+    }
+}
+
 impl Tree {
     /// From a node's local space to the world, in which the root's children are placed.
     #[inline]

@@ -9,6 +9,7 @@ use super::map::TileMap;
 use super::object::{MapObject, ObjectShape};
 use super::tile::Tile;
 use super::tileset::{TileInfo, Tileset};
+use crate::base::limits::MAX_SIDE;
 use crate::base::{Color, IRect, Rect, Transform, hash_of, offset_by};
 use crate::draw::{Painter, Pen};
 use crate::nodes::kind::Content;
@@ -188,8 +189,7 @@ fn joined(painter: &mut Painter, brush: Brush, ink: Rect, draw: impl FnOnce(&mut
     let (ink, sharp) =
         (ink.intersection(painter.visible().inflated(2.0)), Brush { filter: Filter::Nearest, ..brush });
     let area = IRect::around(ink.extent(&Transform::IDENTITY));
-    let is_too_large =
-        area.area() > MAX_JOINED_PIXELS || area.width().max(area.height()) > crate::limits::MAX_SIDE;
+    let is_too_large = area.area() > MAX_JOINED_PIXELS || area.width().max(area.height()) > MAX_SIDE;
     if brush.filter == Filter::Nearest || area.is_empty() || is_too_large {
         return draw(painter, sharp);
     }

@@ -6,6 +6,7 @@ use glam::{IVec2, ivec2};
 
 use super::tile::Tile;
 use crate::base::IRect;
+use crate::base::limits::MAX_CELL_DISTANCE;
 
 const SIDE: i32 = 16;
 
@@ -30,8 +31,10 @@ pub struct TileGrid {
 }
 
 impl TileGrid {
-    /// How far a cell can be from (0, 0) along either axis.
-    pub const REACH: i32 = 1 << 24;
+    /// A grid with no tiles.
+    pub fn new() -> Self {
+        Self::default()
+    }
 
     /// The tile in a cell.
     pub fn get(&self, cell: impl Into<IVec2>) -> Option<Tile> {
@@ -39,8 +42,8 @@ impl TileGrid {
         Tile::unpack(self.chunks.get(&key)?[index])
     }
 
-    /// Fills or empties a cell. It does nothing for a cell past [`REACH`](Self::REACH), and a tile past
-    /// [`Tile::MAX_ID`] counts as none.
+    /// Fills or empties a cell. It does nothing for a cell past [`MAX_CELL_DISTANCE`], and a tile past
+    /// [`MAX_TILE_ID`](crate::limits::MAX_TILE_ID) counts as none.
     pub fn set(&mut self, cell: impl Into<IVec2>, tile: impl Into<Option<Tile>>) {
         let (cell, bits) = (cell.into(), tile.into().and_then(Tile::packed));
         let (key, index) = place(cell);
@@ -60,7 +63,7 @@ impl TileGrid {
     }
 
     pub(crate) fn reaches(cell: IVec2) -> bool {
-        cell.min_element() >= -Self::REACH && cell.max_element() <= Self::REACH
+        cell.min_element() >= -MAX_CELL_DISTANCE && cell.max_element() <= MAX_CELL_DISTANCE
     }
 
     /// How many cells it keeps room for.
@@ -121,8 +124,14 @@ fn place(cell: IVec2) -> ((i32, i32), usize) {
 impl<C: Into<IVec2>> FromIterator<(C, Tile)> for TileGrid {
     fn from_iter<I: IntoIterator<Item = (C, Tile)>>(tiles: I) -> Self {
         let mut grid = Self::default();
-        tiles.into_iter().for_each(|(cell, tile)| grid.set(cell, tile));
+        grid.extend(tiles);
         grid
+    }
+}
+
+impl<C: Into<IVec2>> Extend<(C, Tile)> for TileGrid {
+    fn extend<I: IntoIterator<Item = (C, Tile)>>(&mut self, tiles: I) {
+        tiles.into_iter().for_each(|(cell, tile)| self.set(cell, tile));
     }
 }
 

@@ -9,6 +9,7 @@ use crate::pixels::{Blend, Texture};
 
 /// What a layer holds.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum LayerContent {
     /// Tiles in the map's cells.
     Tiles(TileGrid),
@@ -107,7 +108,7 @@ impl<'a> Placed<'a> {
             layer,
             visible: visible && group.visible,
             opacity: own.opacity * group.opacity,
-            tint: multiplied([tint.r, tint.g, tint.b, tint.a], group.tint).into(),
+            tint: multiplied(tint.into(), group.tint).into(),
             blend: blend.or(group.blend),
             offset: offset + group.offset,
             parallax: parallax * group.parallax,
@@ -116,7 +117,7 @@ impl<'a> Placed<'a> {
 }
 
 pub(super) fn multiplied(channels: [u8; 4], by: Color) -> [u8; 4] {
-    let by = [by.r, by.g, by.b, by.a];
+    let by: [u8; 4] = by.into();
     std::array::from_fn(|i| ((u32::from(channels[i]) * u32::from(by[i]) + 127) / 255) as u8)
 }
 

@@ -9,6 +9,7 @@ use super::object::MapObject;
 use super::properties::Properties;
 use super::tile::Tile;
 use super::tileset::{TileInfo, Tileset};
+use crate::base::limits::MAX_CELL_DISTANCE;
 use crate::base::{Color, Error, IRect, Rect, Result, Transform};
 use crate::pixels::Filter;
 
@@ -109,14 +110,14 @@ impl TileMap {
     }
 
     /// Fills or empties a cell of a layer. An unknown layer or tile is an error, as is a cell past
-    /// [`TileGrid::REACH`].
+    /// [`MAX_CELL_DISTANCE`].
     pub fn set_tile(&mut self, layer: &str, cell: impl Into<IVec2>, tile: impl Into<Option<Tile>>) -> Result {
         let (cell, tile) = (cell.into(), tile.into());
         if let Some(Tile { id, tileset, .. }) = tile.filter(|&tile| self.info(tile).is_none()) {
             return Err(Error::new(format!("the map has no tile {id} in tileset {tileset}")));
         }
         if !TileGrid::reaches(cell) {
-            return Err(Error::new(format!("the cell {cell} is past the limit of {}", TileGrid::REACH)));
+            return Err(Error::new(format!("the cell {cell} is past the limit of {MAX_CELL_DISTANCE}")));
         }
         let found = find_mut(&mut self.layers, |found| found.name == layer && found.tiles().is_some());
         let Some(MapLayer { content: LayerContent::Tiles(grid), .. }) = found else {

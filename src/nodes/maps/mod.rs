@@ -12,7 +12,6 @@ mod sweep;
 mod tile;
 mod tileset;
 
-pub use glam::{BVec2, IVec2, ivec2};
 pub use grid::TileGrid;
 pub use layer::{LayerContent, MapLayer};
 pub(crate) use map::Edition;

@@ -38,6 +38,11 @@ pub enum Property {
 pub struct Properties(BTreeMap<String, Property>);
 
 impl Properties {
+    /// No properties.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
     /// The property with this name.
     pub fn get(&self, name: &str) -> Option<&Property> {
         self.0.get(name)
@@ -77,5 +82,11 @@ impl Properties {
 impl<S: Into<String>> FromIterator<(S, Property)> for Properties {
     fn from_iter<I: IntoIterator<Item = (S, Property)>>(properties: I) -> Self {
         Self(properties.into_iter().map(|(name, value)| (name.into(), value)).collect())
+    }
+}
+
+impl<S: Into<String>> Extend<(S, Property)> for Properties {
+    fn extend<I: IntoIterator<Item = (S, Property)>>(&mut self, properties: I) {
+        properties.into_iter().for_each(|(name, value)| self.set(name, value));
     }
 }

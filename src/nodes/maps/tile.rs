@@ -1,6 +1,8 @@
 use glam::{Vec2, Vec2Swizzles};
+use serde::{Deserialize, Serialize};
 
 use crate::base::Rect;
+use crate::base::limits::{MAX_TILE_ID, MAX_TILESETS};
 
 /// A tile of one of a map's tilesets, in one of eight orientations.
 ///
@@ -10,7 +12,7 @@ use crate::base::Rect;
 /// let upside_down = Tile::new(7).flipped_x().flipped_y();
 /// assert_eq!(Tile::new(7).turned().turned(), upside_down);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Tile {
     /// Its number in its tileset, from 0, as Tiled shows it.
@@ -25,14 +27,11 @@ pub struct Tile {
     pub flip_y: bool,
 }
 
+/// A packed tile has its id plus one in these bits, then its tileset, then three for its orientation.
 const ID_BITS: u32 = 20;
+const _: () = assert!(MAX_TILE_ID + 1 < 1 << ID_BITS && MAX_TILESETS <= 1 << (29 - ID_BITS));
 
 impl Tile {
-    /// The highest [`id`](Self::id).
-    pub const MAX_ID: u32 = (1 << ID_BITS) - 2;
-    /// The most tilesets in a map.
-    pub const MAX_TILESETS: usize = 1 << (29 - ID_BITS);
-
     /// An upright tile of the first tileset.
     pub const fn new(id: u32) -> Self {
         Self { id, tileset: 0, transposed: false, flip_x: false, flip_y: false }
@@ -69,7 +68,7 @@ impl Tile {
     /// Never 0, which stands for no tile. `None` past the limits.
     pub(super) fn packed(self) -> Option<u32> {
         let flags = self.orientation().iter().rev().fold(0, |bits, &flag| bits << 1 | u32::from(flag));
-        (self.id <= Self::MAX_ID && usize::from(self.tileset) < Self::MAX_TILESETS)
+        (self.id <= MAX_TILE_ID && usize::from(self.tileset) < MAX_TILESETS)
             .then(|| flags << 29 | u32::from(self.tileset) << ID_BITS | (self.id + 1))
     }
 
@@ -96,6 +95,7 @@ impl Tile {
 
 /// What a tile does to a box in [`TileMap::sweep`](crate::TileMap::sweep).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Solidity {
     /// Nothing.
     #[default]

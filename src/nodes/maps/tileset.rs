@@ -6,6 +6,7 @@ use glam::{UVec2, Vec2, uvec2};
 use super::object::MapObject;
 use super::properties::Properties;
 use super::tile::{Solidity, Tile};
+use crate::base::limits::{MAX_FRAMES, MAX_TILE_ID, MAX_TILES};
 use crate::base::{Error, IRect, Rect, Result};
 use crate::pixels::Texture;
 
@@ -87,9 +88,6 @@ pub struct Tileset {
 }
 
 impl Tileset {
-    /// The most tiles in a tileset, and in all the tilesets of a map file.
-    pub const MAX_TILES: usize = 1 << 18;
-
     /// Cuts a texture into tiles of one size, numbered from 0, row by row.
     pub fn grid(texture: &Texture, width: u32, height: u32) -> Result<Self> {
         Self::spaced_grid(texture, width, height, 0, 0)
@@ -108,8 +106,8 @@ impl Tileset {
             (size.saturating_add(UVec2::splat(spacing)), size.saturating_add(UVec2::splat(margin)));
         let fits = size.min_element() > 0 && first_end.cmple(room).all();
         let count = if fits { (room - first_end) / pitch + 1 } else { UVec2::ZERO };
-        if !(1..=Self::MAX_TILES).contains(&(count.element_product() as usize)) {
-            let (count, most) = (count.element_product(), Self::MAX_TILES);
+        if !(1..=MAX_TILES).contains(&(count.element_product() as usize)) {
+            let (count, most) = (count.element_product(), MAX_TILES);
             return Err(Error::new(format!(
                 "a {} × {} picture holds {count} tiles of {width} × {height}, and a tileset needs 1 to {most}",
                 room.x, room.y
@@ -138,6 +136,9 @@ impl Tileset {
     pub fn with_animation(mut self, id: u32, frames: impl IntoIterator<Item = (u32, f32)>) -> Result<Self> {
         let (mut ends, mut lap) = (Vec::new(), 0.0);
         for (frame, seconds) in frames {
+            if ends.len() == MAX_FRAMES {
+                return Err(Error::new(format!("tile {id} has more than the limit of {MAX_FRAMES} frames")));
+            }
             if self.get(frame).is_none() {
                 return Err(Error::new(format!("tile {id} is animated with the unknown tile {frame}")));
             }
@@ -165,8 +166,8 @@ impl Tileset {
     }
 
     pub(crate) fn insert(&mut self, id: u32, info: TileInfo) -> Result {
-        if id > Tile::MAX_ID {
-            return Err(Error::new(format!("the tile id {id} is past the limit of {}", Tile::MAX_ID)));
+        if id > MAX_TILE_ID {
+            return Err(Error::new(format!("the tile id {id} is past the limit of {MAX_TILE_ID}")));
         }
         if info.region.is_empty() || info.region.intersection(info.texture.area()) != info.region {
             return Err(Error::new(format!("tile {id} is outside its picture")));

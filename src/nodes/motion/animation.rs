@@ -1,4 +1,5 @@
 use super::sheet_frame::SheetFrame;
+use crate::base::limits::MAX_FRAMES;
 use crate::base::{Error, Result};
 
 /// Keeps the rounding of a tick's time from putting off a frame by a whole tick.
@@ -22,9 +23,6 @@ pub struct Animation {
 }
 
 impl Animation {
-    /// The most frames that an animation lists, and that a grid is cut into.
-    pub const MAX_FRAMES: usize = 1 << 20;
-
     /// These frames of the sheet, each for its own [`seconds`](SheetFrame::seconds).
     pub fn new(frames: impl IntoIterator<Item = usize>) -> Self {
         Self::from_steps(frames.into_iter().map(|frame| (frame, None)))
@@ -36,7 +34,7 @@ impl Animation {
     }
 
     fn from_steps(steps: impl Iterator<Item = (usize, Option<f32>)>) -> Self {
-        Self { steps: steps.take(Self::MAX_FRAMES + 1).collect(), ping_pong: false, laps: None }
+        Self { steps: steps.take(MAX_FRAMES + 1).collect(), ping_pong: false, laps: None }
     }
 
     /// Shows this many frames a second.
@@ -65,8 +63,8 @@ impl Animation {
     }
 
     pub(super) fn schedule(&self, frames: &[SheetFrame]) -> Result<Schedule> {
-        if !(1..=Self::MAX_FRAMES).contains(&self.steps.len()) {
-            return Err(Error::new(format!("must have from 1 to {} frames", Self::MAX_FRAMES)));
+        if !(1..=MAX_FRAMES).contains(&self.steps.len()) {
+            return Err(Error::new(format!("must have from 1 to {MAX_FRAMES} frames")));
         }
         let way_back = if self.ping_pong { self.steps.get(1..self.steps.len() - 1) } else { None };
         let (mut ends, mut lap) = (Vec::new(), 0.0);

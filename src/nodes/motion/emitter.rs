@@ -4,6 +4,7 @@ use glam::{Vec2, Vec4Swizzles, vec2};
 
 use super::look::ParticleLook;
 use super::particles::{Particle, Step, Swarm};
+use crate::base::limits::MAX_PARTICLES;
 use crate::base::{Color, Rect, Transform, Xorshift32, placement, sin_cos};
 use crate::draw::{Geometry, Painter, Pen};
 use crate::nodes::kind::Content;
@@ -71,9 +72,6 @@ pub struct Emitter {
 }
 
 impl Emitter {
-    /// The most particles that one emitter has. Past that, no more start.
-    pub const MAX_PARTICLES: usize = 1 << 20;
-
     /// An emitter of any look, which emits nothing until it has a rate or is told to burst.
     pub fn new(look: ParticleLook) -> Node<Self> {
         let emitter = Self {
@@ -152,7 +150,7 @@ impl Emitter {
     }
 
     fn room(&self) -> usize {
-        Self::MAX_PARTICLES - self.count()
+        MAX_PARTICLES - self.count()
     }
 
     fn spawn(&mut self, point: Vec2) -> Particle {

@@ -5,6 +5,7 @@ use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
 
 use super::animation::{Animation, Schedule};
 use super::sheet_frame::SheetFrame;
+use crate::base::limits::MAX_FRAMES;
 use crate::base::{Error, Rect, Result, files};
 use crate::pixels::Texture;
 
@@ -38,9 +39,13 @@ pub(super) struct Contents {
 }
 
 impl Sheet {
-    /// A sheet of these frames. It is an error if there are none, or if one is outside the texture.
+    /// A sheet of these frames. It is an error if there are none or too many, or if one is outside the texture.
     pub fn new(texture: &Texture, frames: impl IntoIterator<Item = SheetFrame>) -> Result<Self> {
-        let mut contents = Contents { frames: frames.into_iter().collect(), ..Contents::default() };
+        let frames = frames.into_iter().take(MAX_FRAMES + 1).collect();
+        let mut contents = Contents { frames, ..Contents::default() };
+        if contents.frames.len() > MAX_FRAMES {
+            return Err(Error::new(format!("the sheet has more than the limit of {MAX_FRAMES} frames")));
+        }
         if contents.frames.is_empty() {
             return Err(Error::new("the sheet has no frames"));
         }
@@ -59,10 +64,10 @@ impl Sheet {
     pub fn grid(texture: &Texture, width: u32, height: u32) -> Result<Self> {
         let columns = texture.width().checked_div(width).unwrap_or(0);
         let count = columns * texture.height().checked_div(height).unwrap_or(0);
-        if !(1..=Animation::MAX_FRAMES).contains(&(count as usize)) {
-            let (size, most) = (format!("{} × {}", texture.width(), texture.height()), Animation::MAX_FRAMES);
+        if !(1..=MAX_FRAMES).contains(&(count as usize)) {
+            let size = format!("{} × {}", texture.width(), texture.height());
             return Err(Error::new(format!(
-                "a {size} texture holds {count} frames of {width} × {height}, and a sheet needs 1 to {most}"
+                "a {size} texture holds {count} frames of {width} × {height}, and a sheet needs 1 to {MAX_FRAMES}"
             )));
         }
         let cell = |i| [i % columns * width, i / columns * height, width, height].map(|length| length as f32);

@@ -166,5 +166,5 @@ fn wild_settings_stay_within_the_limit() {
     let (mut scene, id) = scene_with(Emitter::circles(1.0).rate(f32::INFINITY));
     scene.advance(1e9);
     scene[id].burst(usize::MAX);
-    assert_eq!(scene[id].count(), Emitter::MAX_PARTICLES);
+    assert_eq!(scene[id].count(), halfcart::limits::MAX_PARTICLES);
 }
