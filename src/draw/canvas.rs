@@ -37,6 +37,8 @@ pub struct Canvas<'a> {
     pixmap: PixmapMut<'a>,
     /// What the pixmap stands for until it is first changed. Until then the pixmap may hold anything.
     input: Option<&'a [[u8; 4]]>,
+    /// Whether every pixel is known to be opaque. Bands are checked as they are written, while that is cheap.
+    is_opaque: bool,
     surface: Surface,
     state: State,
     saved: Vec<State>,
@@ -73,7 +75,16 @@ impl<'a> Canvas<'a> {
     fn over(pixmap: PixmapMut<'a>, surface: Surface, resources: Resources) -> Self {
         let (pen, clip) = (Pen::new(surface.transform), IRect::sized(pixmap.width(), pixmap.height()).into());
         let state = State { pen, clip, filter: Filter::Linear, line: LineStyle::default() };
-        Self { pixmap, input: None, surface, state, saved: Vec::new(), resources, out: Output::default() }
+        Self {
+            pixmap,
+            input: None,
+            is_opaque: false,
+            surface,
+            state,
+            saved: Vec::new(),
+            resources,
+            out: Output::default(),
+        }
     }
 
     /// Has `draw` paint a new surface the size of `area`, which starts as `input` or else transparent.
@@ -87,23 +98,25 @@ impl<'a> Canvas<'a> {
     ) -> (Image, Watch) {
         let mut image = input.and_then(|_| resources.recycled(area)).unwrap_or_else(|| Image::covering(area));
         surface.transform.translation -= area.corner().as_dvec2();
-        let textures = Self::paint_on(image.pixmap_mut(), input, surface, (resources, time), draw);
+        let (textures, _) = Self::paint_on(image.pixmap_mut(), input, surface, (resources, time), draw);
         (image, textures)
     }
 
-    /// As [`Self::paint`], on given pixels. With an `input`, they may hold anything.
+    /// As [`Self::paint`], on given pixels. With an `input`, they may hold anything. Also says whether
+    /// they are known to be opaque.
     pub(crate) fn paint_on(
         pixmap: PixmapMut,
         input: Option<&Image>,
         surface: Surface,
         (resources, time): (&Resources, f64),
         draw: impl FnOnce(&mut Canvas),
-    ) -> Watch {
+    ) -> (Watch, bool) {
         let mut canvas = Canvas::over(pixmap, surface, resources.clone());
         (canvas.input, canvas.out.time) = (input.map(|input| input.pixels()), time);
         draw(&mut canvas);
+        let is_opaque = canvas.is_opaque;
         canvas.pixels_mut();
-        canvas.out.textures
+        (canvas.out.textures, is_opaque)
     }
 }
 
@@ -162,6 +175,7 @@ impl<'a> Canvas<'a> {
 
     /// The pixels, to change. Keep each colour channel at or below the alpha.
     pub fn pixels_mut(&mut self) -> &mut [[u8; 4]] {
+        self.is_opaque = false;
         let pixels = self.pixmap.data_mut().as_chunks_mut().0;
         if let Some(input) = self.input.take() {
             pixels.copy_from_slice(input);
@@ -179,11 +193,16 @@ impl<'a> Canvas<'a> {
     /// As [`rewrite`](Self::rewrite), but quicker: `write` gets the old pixels, a row's number, and a band
     /// of new rows from that one on. Bands may run on several threads, in any order.
     pub fn rewrite_bands(&mut self, write: impl Fn(&[[u8; 4]], usize, &mut [[u8; 4]]) + Sync) {
-        let old = self.take_pixels();
-        self.for_each_band(|row, band| {
+        self.overwrite_bands(|old, row, band| {
             band.fill([0; 4]);
-            write(&old, row, band);
+            write(old, row, band);
         });
+    }
+
+    /// As [`rewrite_bands`](Self::rewrite_bands), for a `write` that sets every pixel, as they may hold anything.
+    pub(crate) fn overwrite_bands(&mut self, write: impl Fn(&[[u8; 4]], usize, &mut [[u8; 4]]) + Sync) {
+        let old = self.take_pixels();
+        self.for_each_band(|row, band| write(&old, row, band));
     }
 
     /// Changes the pixels in place: `edit` gets a row's number, and a band of rows from that one on. Bands
@@ -205,9 +224,8 @@ impl<'a> Canvas<'a> {
 
     fn for_each_band(&mut self, work: impl Fn(usize, &mut [[u8; 4]]) + Sync) {
         let area = IRect::sized(self.width(), self.height());
-        self.resources
-            .compositor
-            .for_each_band(Target { pixels: self.pixmap.data_mut().as_chunks_mut().0, area }, work);
+        let target = Target { pixels: self.pixmap.data_mut().as_chunks_mut().0, area };
+        self.is_opaque = self.resources.compositor.for_each_band(target, work);
     }
 
     /// The pixmap, for tiny-skia's own drawing calls, which ignore this canvas's state.

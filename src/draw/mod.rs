@@ -23,6 +23,7 @@ pub(crate) use lettering::Lettering;
 pub use paint::{Gradient, Paint};
 pub(crate) use painter::{Output, Painter, Pen, cropped, snapped};
 pub use path::Path;
+pub(crate) use picture::nearest_pixel;
 pub(crate) use resources::Resources;
 pub use resources::Stats;
 pub use shape::{Geometry, Shape};

@@ -82,6 +82,12 @@ impl Painter<'_> {
         Rect::from(self.clip.bounds.inflated(1)).transformed(&self.pen.transform.inverse())
     }
 
+    /// Whether an item with these bounds is drawn as it is: with no fading, blend or soft clip.
+    #[inline]
+    pub fn is_plain_within(&self, bounds: IRect) -> bool {
+        (self.pen.opacity, self.pen.blend) == (1.0, Blend::SourceOver) && self.clip.mask_for(bounds).is_none()
+    }
+
     /// This painter with another pen.
     pub fn with(&mut self, pen: Pen) -> Painter<'_> {
         Painter { out: self.out, resources: self.resources, clip: self.clip, pen, owner: self.owner }

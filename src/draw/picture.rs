@@ -60,11 +60,17 @@ impl Painter<'_> {
     }
 }
 
+/// The pixel on which a hard-edged picture's corner lands under a transform that only moves it.
+#[inline]
+pub(crate) fn nearest_pixel(transform: &Transform) -> Option<IVec2> {
+    Offset::of(IRect::sized(1, 1), transform, Filter::Nearest).map(|offset| offset.at)
+}
+
 /// Where a frame lands that is only moved.
 #[derive(Clone, Copy)]
 struct Offset {
     frame: IRect,
-    /// The pixel that the image's corner is in, and how many 256ths past its start.
+    /// The pixel that the image's corner is in, and how many 128ths past its start.
     at: IVec2,
     fraction: [u8; 2],
 }
@@ -80,10 +86,10 @@ impl Offset {
         let [x, y] = match filter {
             // The first pixel whose centre is not before the edge, with `Warp`'s view of a tie.
             Filter::Nearest => [(x + 0x7ffc) & !0xffff, (y + 0x7ffc) & !0xffff],
-            Filter::Linear => [x + 0x80, y + 0x80],
+            Filter::Linear => [x + 0x100, y + 0x100],
         };
         let at = ivec2((x >> 16) as i32, (y >> 16) as i32) - frame.corner();
-        Some(Self { frame, at, fraction: [(x >> 8) as u8, (y >> 8) as u8] })
+        Some(Self { frame, at, fraction: [(x >> 8) as u8 / 2, (y >> 8) as u8 / 2] })
     }
 
     #[inline(always)]

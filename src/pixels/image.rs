@@ -1,5 +1,5 @@
 use std::hash::{Hash, Hasher};
-use std::ops::Deref;
+use std::ops::{Deref, Range};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use fearless_simd::Simd;
@@ -8,7 +8,7 @@ use tiny_skia::{PixmapMut, PixmapRef};
 use super::bitmap::Bitmap;
 use super::hull::Hull;
 use super::silhouette::{Silhouette, WORD_ROWS};
-use super::vector::Pixel;
+use super::vector::{Pixel, is_opaque};
 use crate::base::IRect;
 
 /// How many frames' hulls an image remembers. A frame that scrolls would otherwise add one each tick.
@@ -69,6 +69,25 @@ impl Image {
     pub fn silhouette<S: Simd>(&self, simd: S, index: i32) -> &Silhouette {
         let index = index.min(self.silhouettes.len() as i32 - 1).max(0);
         self.silhouettes[index as usize].get().unwrap_or_else(|| self.trace(simd, index))
+    }
+
+    /// Whether it is known to be opaque all across some rows, of which there are at most 32.
+    #[inline(always)]
+    pub fn is_solid<S: Simd>(&self, simd: S, rows: Range<i32>) -> bool {
+        self.silhouette(simd, rows.start / WORD_ROWS).is_solid()
+            && self.silhouette(simd, (rows.end - 1) / WORD_ROWS).is_solid()
+    }
+
+    /// As [`Self::is_solid`], for whether each pixel is transparent or opaque.
+    #[inline(always)]
+    pub fn is_cutout<S: Simd>(&self, simd: S, rows: Range<i32>) -> bool {
+        self.silhouette(simd, rows.start / WORD_ROWS).is_cutout()
+            && self.silhouette(simd, (rows.end - 1) / WORD_ROWS).is_cutout()
+    }
+
+    pub fn is_opaque_within(&self, area: IRect) -> bool {
+        (area.top..area.bottom)
+            .all(|y| is_opaque(&self.padded()[self.index(area.left, y)..][..area.width() as usize]))
     }
 
     #[cold]

@@ -8,7 +8,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::bitmap::{Bitmap, PAD};
-use super::vector::{Pixel, Pixels, lanes};
+use super::vector::{Pixel, Pixels, is_opaque, lanes};
 
 /// The rows in a word.
 pub(crate) const WORD_ROWS: i32 = u32::BITS as i32;
@@ -20,6 +20,7 @@ pub(crate) struct Silhouette {
     ink: Box<[u32]>,
     opaque: Box<[u32]>,
     is_solid: bool,
+    is_cutout: bool,
 }
 
 impl Silhouette {
@@ -29,15 +30,14 @@ impl Silhouette {
             #[inline(always)]
             || {
                 let mut rows = image.padded()[image.index(0, top)..image.index(0, bottom)].chunks(width);
-                let is_solid = rows.all(|row| {
-                    row.iter().fold(u32::MAX, |all, &pixel| all & u32::from_le_bytes(pixel)) >> 24 == 255
-                });
+                let is_solid = rows.all(is_opaque);
                 let words = vec![if is_solid { u32::MAX } else { 0 }; width + 2 * PAD].into_boxed_slice();
-                let mut silhouette = Self { ink: words.clone(), opaque: words, is_solid };
+                let mut silhouette = Self { ink: words.clone(), opaque: words, is_solid, is_cutout: false };
                 // A few rows at a time keeps the reads sequential enough for the prefetcher.
                 for first in (top..bottom).step_by(8).filter(|_| !is_solid) {
                     silhouette.trace(simd, image, first..(first + 8).min(bottom));
                 }
+                silhouette.is_cutout = silhouette.ink[PAD..][..width] == silhouette.opaque[PAD..][..width];
                 silhouette
             },
         )
@@ -66,6 +66,12 @@ impl Silhouette {
     #[inline(always)]
     pub fn is_solid(&self) -> bool {
         self.is_solid
+    }
+
+    /// Whether every pixel is transparent or opaque.
+    #[inline(always)]
+    pub fn is_cutout(&self) -> bool {
+        self.is_cutout
     }
 
     /// The ink and opaque words of `count` columns from `x` on.

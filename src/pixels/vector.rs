@@ -2,6 +2,8 @@
 
 use fearless_simd::prelude::*;
 
+use super::products::high_product;
+
 /// Premultiplied red, green, blue and alpha, as tiny-skia stores them.
 pub(crate) type Pixel = [u8; 4];
 
@@ -40,6 +42,12 @@ pub(crate) fn is_zero<S: Simd>(words: S::u32s) -> bool {
     words.simd_eq(0).all_true()
 }
 
+/// Whether every pixel is opaque.
+#[inline(always)]
+pub(crate) fn is_opaque(pixels: &[Pixel]) -> bool {
+    pixels.iter().fold(u32::MAX, |all, &pixel| all & u32::from_le_bytes(pixel)) >> 24 == 255
+}
+
 /// Copies each lane's low half to its high half, which makes it a factor for [`Channels`].
 #[inline(always)]
 pub(crate) fn spread<S: Simd>(values: S::u32s) -> S::u16s {
@@ -57,40 +65,6 @@ pub(crate) fn load_coverage<S: Simd>(simd: S, bytes: &[u8], index: usize) -> S::
 #[inline(always)]
 pub(crate) fn round_factor<S: Simd>(values: S::f32s) -> S::u16s {
     spread::<S>((values + 0.5).to_int::<S::i32s>().bitcast())
-}
-
-/// The high sixteen bits of each product. x86 has an instruction for it that `fearless_simd` does not
-/// offer, and that the compiler does not find.
-#[inline(always)]
-fn high_product<S: Simd>(a: S::u16s, b: S::u16s) -> S::u16s {
-    let simd = a.token();
-    #[cfg(target_arch = "x86_64")]
-    {
-        use std::arch::x86_64::{_mm_mulhi_epu16, _mm256_mulhi_epu16, _mm512_mulhi_epu16};
-
-        use fearless_simd::{Level, kernel, u16x8, u16x16, u16x32};
-        macro_rules! native {
-            ($level:ident, $vector:ident, $instruction:ident) => {
-                if let Level::$level(token) = simd.level() {
-                    kernel!(
-                        #[inline(always)]
-                        fn multiply(token: $level, a: &[u16], b: &[u16], product: &mut [u16]) {
-                            let (a, b) = ($vector::from_slice(token, a), $vector::from_slice(token, b));
-                            $vector::simd_from(token, $instruction(a.into(), b.into())).store_slice(product);
-                        }
-                    );
-                    let mut product = a;
-                    multiply(token, a.as_slice(), b.as_slice(), product.as_mut_slice());
-                    return product;
-                }
-            };
-        }
-        native!(Avx512, u16x32, _mm512_mulhi_epu16);
-        native!(Avx2, u16x16, _mm256_mulhi_epu16);
-        native!(Sse4_2, u16x8, _mm_mulhi_epu16);
-        native!(Sse2, u16x8, _mm_mulhi_epu16);
-    }
-    S::u16s::from_fn(simd, |lane| ((u32::from(a[lane]) * u32::from(b[lane])) >> 16) as u16)
 }
 
 /// Brings a product of two factors back to a factor, rounding exactly.
@@ -231,12 +205,6 @@ impl<S: Simd> Channels<S> {
             red_blue: high_product::<S>(self.red_blue, share),
             green_alpha: high_product::<S>(self.green_alpha, share),
         }
-    }
-
-    /// Divides by 256, rounding, and stays wide.
-    #[inline(always)]
-    pub fn rescaled(self) -> Self {
-        Self { red_blue: (self.red_blue + 128) >> 8, green_alpha: (self.green_alpha + 128) >> 8 }
     }
 
     /// Divides by 256, rounding.

@@ -1,6 +1,7 @@
 //! Deals a display list out to bands, and bands out to threads.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::cell::RefCell;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use fearless_simd::{Level, dispatch};
@@ -12,6 +13,7 @@ use super::list::List;
 use super::rows::Rows;
 use super::workers::Workers;
 use crate::base::IRect;
+use crate::pixels::vector::is_opaque;
 use crate::pixels::{Pixel, WORD_ROWS};
 
 /// Each further thread needs about this many pixels of work to repay waking it.
@@ -110,33 +112,34 @@ impl Compositor {
         self.paint(bands, bounds.area())
     }
 
-    /// Calls `work` with the number of each band's first row, and its pixels.
-    pub fn for_each_band(&self, target: Target, work: impl Fn(usize, &mut [Pixel]) + Sync) {
-        let area = target.area;
+    /// Calls `work` with the number of each band's first row, and its pixels. Says whether it left all opaque.
+    pub fn for_each_band(&self, target: Target, work: impl Fn(usize, &mut [Pixel]) + Sync) -> bool {
+        let (area, all_opaque) = (target.area, AtomicBool::new(true));
         // A user's pixel is seldom as cheap as a plain composited one.
-        self.share(split(target, area), 4 * area.area(), |(rows, _), ()| {
-            work((rows.top - area.top) as usize, rows.pixels)
+        self.share(split(target, area), 4 * area.area(), |(rows, _)| {
+            work((rows.top - area.top) as usize, rows.pixels);
+            let mut lines = rows.pixels.chunks(rows.stride as usize);
+            if all_opaque.load(Ordering::Relaxed) && !dispatch!(self.level, _simd => lines.all(is_opaque)) {
+                all_opaque.store(false, Ordering::Relaxed);
+            }
         });
+        all_opaque.into_inner()
     }
 
-    fn paint<'a: 'b, 'b>(
-        &self,
-        bands: impl DoubleEndedIterator<Item = Band<'a, 'b>> + Send,
-        pixels: u64,
-    ) -> u64 {
+    fn paint<'a>(&self, bands: impl DoubleEndedIterator<Item = Band<'a>> + Send, pixels: u64) -> u64 {
         let painted = AtomicU64::new(0);
-        self.share(bands, pixels, |band, scratch| {
-            painted.fetch_add(self.paint_band(band, scratch), Ordering::Relaxed);
+        self.share(bands, pixels, |band| {
+            painted.fetch_add(self.paint_band(band), Ordering::Relaxed);
         });
         painted.into_inner()
     }
 
-    /// Does the jobs on as many threads as `pixels` of work can use, each with its own scratch memory.
-    fn share<J, T: Default>(
+    /// Does the jobs on as many threads as `pixels` of work can use.
+    fn share<J>(
         &self,
         jobs: impl DoubleEndedIterator<Item = J> + Send,
         pixels: u64,
-        work: impl Fn(J, &mut T) + Sync,
+        work: impl Fn(J) + Sync,
     ) {
         let jobs = Mutex::new(jobs);
         self.workers.run(1 + (pixels / PIXELS_PER_THREAD) as usize, |thread| {
@@ -145,15 +148,15 @@ impl Compositor {
                 let mut jobs = jobs.lock().unwrap_or_else(PoisonError::into_inner);
                 if thread % 2 == 0 { jobs.next() } else { jobs.next_back() }
             };
-            let mut scratch = T::default();
             while let Some(job) = next() {
-                work(job, &mut scratch);
+                work(job);
             }
         });
     }
 
-    fn paint_band<'a>(&self, band: Band<'a, '_>, scratch: &mut Scratch<'a>) -> u64 {
-        dispatch!(self.level, simd => band.paint(simd, self.cull, scratch))
+    fn paint_band(&self, band: Band) -> u64 {
+        thread_local!(static SCRATCH: RefCell<Scratch> = RefCell::default());
+        SCRATCH.with_borrow_mut(|scratch| dispatch!(self.level, simd => band.paint(simd, self.cull, scratch)))
     }
 }
 

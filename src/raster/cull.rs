@@ -16,6 +16,10 @@ use crate::pixels::{Blend, WORD_ROWS};
 
 /// Fitting patches to an item narrower than this costs more than it saves.
 const NARROW: u32 = 20;
+/// The same for an item that hides nothing, which leaves less to gain.
+const NARROW_AND_CLEAR: u32 = 44;
+/// An item wider than this is seldom hidden, and its scan would find that out as quickly as a check.
+const WIDE: usize = 128;
 
 /// What is known of an item's pixels within a band, which allows a cheaper kernel.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,67 +34,88 @@ pub(super) enum Opacity {
 
 /// An item to paint. Its patches run from `first` to those of the next block.
 #[derive(Clone, Copy)]
-pub(super) struct Block<'a> {
-    pub item: &'a Item,
+pub(super) struct Block {
+    /// Its place among the band's items.
+    pub item: u32,
     pub first: u32,
     pub opacity: Opacity,
 }
 
 /// What to paint, front to back.
 #[derive(Default)]
-pub(super) struct Plan<'a> {
-    pub blocks: Vec<Block<'a>>,
-    /// Their left and right edges lie between registers. Only the first `used` count; the rest is room.
+pub(super) struct Plan {
+    pub blocks: Vec<Block>,
+    /// Each is a whole number of registers wide. Only the first `used` count; the rest is room.
     pub patches: Vec<IRect>,
     pub used: usize,
 }
 
 /// The pass over `area`, which is at most one band high and a whole number of registers wide.
-pub(super) struct Culler<'a, 'b> {
+pub(super) struct Culler<'b> {
     pub area: IRect,
     pub is_all_damaged: bool,
+    /// Whether all is damaged, and the items are too few for the narrow ones to hide much.
+    pub is_thin: bool,
     pub finished: &'b mut [u32],
-    pub plan: &'b mut Plan<'a>,
+    pub plan: &'b mut Plan,
 }
 
-impl<'a> Culler<'a, '_> {
+impl Culler<'_> {
     /// Adds all of an item, hidden or not.
     #[inline(always)]
-    pub fn add_whole<S: Simd>(&mut self, item: &'a Item) {
+    pub fn add_whole<S: Simd>(&mut self, place: u32, item: &Item) {
         if let Some(area) = self.part::<S>(item) {
-            self.plan.add(item, area);
+            self.plan.add(place, area, Opacity::Mixed);
         }
     }
 
     /// Adds what can be seen of an item that lies behind all those added so far.
     #[inline(always)]
-    pub fn add<S: Simd>(&mut self, simd: S, item: &'a Item) {
+    pub fn add<S: Simd>(&mut self, simd: S, place: u32, item: &Item) {
         let Some(area) = self.part::<S>(item) else { return };
+        if self.is_thin
+            && item.bounds.width() < NARROW
+            && let Source::Aligned { ref image, at } = item.source
+        {
+            let is_plain = item.mask.is_none() && item.blend == Blend::SourceOver;
+            let is_cutout = is_plain && image.is_cutout(simd, area.top - at.y..area.bottom - at.y);
+            return self.add_unscanned::<S>(
+                place,
+                item.bounds,
+                if is_cutout { Opacity::Cutout } else { Opacity::Mixed },
+            );
+        }
         let window =
             Window { left: area.left, top: self.area.top, width: (area.right - area.left) as u32 as usize };
         let rows = row_bits(area.top - window.top, area.bottom - window.top);
         let finished = &mut self.finished[(area.left - self.area.left) as usize..][..window.width];
-        let (mut all, mut any) = (S::u32s::splat(simd, u32::MAX), S::u32s::splat(simd, 0));
-        for words in finished.chunks_exact(lanes::<S>()) {
-            let words = S::u32s::from_slice(simd, words);
-            (all, any) = (all & words, any | words);
-        }
-        if is_zero::<S>(!all & rows) {
-            return;
+        if window.width <= WIDE {
+            let mut all = S::u32s::splat(simd, u32::MAX);
+            for words in finished.chunks_exact(lanes::<S>()) {
+                all &= S::u32s::from_slice(simd, words);
+            }
+            if is_zero::<S>(!all & rows) {
+                return;
+            }
         }
 
         let hides = item.mask.is_none() && item.blend == Blend::SourceOver && item.shade.alpha() == 255;
-        let is_open = is_zero::<S>(any & rows);
         let as_one = self.is_all_damaged && item.bounds.width() < NARROW;
-        let scan = Scan { item, area, window, rows, hides, as_one, finished, plan: self.plan };
+        let scan =
+            Scan { place, bounds: item.bounds, area, window, rows, hides, as_one, finished, plan: self.plan };
         let is_plain = item.blend.is_unbounded()
-            || item.bounds.width() < NARROW && !matches!(item.source, Source::Aligned { .. });
+            || item.bounds.width() < (if hides { NARROW } else { NARROW_AND_CLEAR })
+                && !matches!(item.source, Source::Aligned { .. });
         match item.source {
             _ if item.blend == Blend::Copy && item.mask.is_none() => scan.solid(simd),
             Source::Color([.., 255]) if hides => scan.solid(simd),
+            Source::Strip { .. } => scan.solid(simd),
             Source::Aligned { ref image, at } if !is_plain => {
-                let texels = Texels::new(simd, image, at, window);
-                if hides && texels.is_solid { scan.solid(simd) } else { scan.trim(simd, texels) }
+                if hides && image.is_solid(simd, area.top - at.y..area.bottom - at.y) {
+                    scan.solid(simd)
+                } else {
+                    scan.trim(simd, Texels::new(simd, image, at, window))
+                }
             }
             Source::Shifted { ref image, at, frame, fraction } if !is_plain => {
                 scan.trim(simd, Blurred::new(simd, image, at, frame_rect(frame), fraction, window));
@@ -101,9 +126,20 @@ impl<'a> Culler<'a, '_> {
             Source::Primitive(ref shape) if !is_plain => {
                 scan.trim(simd, Fenced::new(shape.fences, shape.origin, window))
             }
-            _ if is_open => self.plan.add(item, area),
+            _ if scan.finished.iter().fold(0, |any, word| any | word) & rows == 0 => {
+                self.plan.add(place, area, Opacity::Mixed)
+            }
             _ => scan.trim(simd, Unknown),
         }
+    }
+
+    /// Adds all of an item. With no words to line up with, its registers start at its own edge, and so are fewer.
+    #[inline(always)]
+    fn add_unscanned<S: Simd>(&mut self, place: u32, bounds: IRect, opacity: Opacity) {
+        let bounds = bounds.intersection(self.area);
+        let width = bounds.width().next_multiple_of(lanes::<S>() as u32) as i32;
+        let left = bounds.left.min(self.area.right - width);
+        self.plan.add(place, IRect { left, right: left + width, ..bounds }, opacity);
     }
 
     /// The item's part of the area, widened to whole registers.
@@ -116,11 +152,11 @@ impl<'a> Culler<'a, '_> {
     }
 }
 
-impl<'a> Plan<'a> {
+impl Plan {
     #[inline(always)]
-    fn add(&mut self, item: &'a Item, area: IRect) {
+    fn add(&mut self, item: u32, area: IRect, opacity: Opacity) {
         self.room(1)[0] = area;
-        self.commit(item, 1, Opacity::Mixed);
+        self.commit(item, 1, opacity);
     }
 
     #[inline(always)]
@@ -137,7 +173,7 @@ impl<'a> Plan<'a> {
     }
 
     #[inline(always)]
-    fn commit(&mut self, item: &'a Item, count: usize, opacity: Opacity) {
+    fn commit(&mut self, item: u32, count: usize, opacity: Opacity) {
         if count > 0 {
             self.blocks.push(Block { item, first: self.used as u32, opacity });
             self.used += count;
@@ -146,8 +182,9 @@ impl<'a> Plan<'a> {
 }
 
 /// One item's pass across its registers.
-struct Scan<'a, 'b> {
-    item: &'a Item,
+struct Scan<'b> {
+    place: u32,
+    bounds: IRect,
     area: IRect,
     window: Window,
     /// The item's rows, as bits.
@@ -157,15 +194,15 @@ struct Scan<'a, 'b> {
     /// Whether one patch may cover all of its registers.
     as_one: bool,
     finished: &'b mut [u32],
-    plan: &'b mut Plan<'a>,
+    plan: &'b mut Plan,
 }
 
-impl Scan<'_, '_> {
+impl Scan<'_> {
     /// For an item that replaces all within its bounds. That is cheap to paint, so its patches are few
     /// rather than tight.
     #[inline(always)]
     fn solid<S: Simd>(self, simd: S) {
-        let (IRect { left, right, .. }, step) = (self.item.bounds, lanes::<S>() as i32);
+        let (IRect { left, right, .. }, step) = (self.bounds, lanes::<S>() as i32);
         let (room, mut count, mut x) = (self.plan.room(self.window.width / lanes::<S>()), 0, self.area.left);
         for words in self.finished.chunks_mut(u64::BITS as usize * lanes::<S>()) {
             // A bit for each register with anything to see. Each run of them is a patch.
@@ -185,7 +222,7 @@ impl Scan<'_, '_> {
                 (count, open) = (count + 1, open & carried);
             }
         }
-        self.plan.commit(self.item, count, Opacity::Solid);
+        self.plan.commit(self.place, count, Opacity::Solid);
     }
 
     #[inline(always)]
@@ -200,7 +237,7 @@ impl Scan<'_, '_> {
     /// `AS_ONE` makes a single patch of all the registers.
     #[inline(always)]
     fn trim_as<S: Simd, P: Profile<S>, const HIDES: bool, const AS_ONE: bool>(self, simd: S, profile: P) {
-        let (IRect { left, right, .. }, top) = (self.item.bounds, self.window.top);
+        let (IRect { left, right, .. }, top) = (self.bounds, self.window.top);
         let mut patches = Patches::new::<S>(self.plan, self.window);
         let hiding = if HIDES { u32::MAX } else { 0 };
         let (mut see_through, mut soft) = (S::u32s::splat(simd, 0), S::u32s::splat(simd, 0));
@@ -234,7 +271,7 @@ impl Scan<'_, '_> {
             (false, false) => Opacity::Mixed,
         };
         let count = patches.count;
-        self.plan.commit(self.item, count, opacity);
+        self.plan.commit(self.place, count, opacity);
     }
 }
 

@@ -1,5 +1,6 @@
 //! What must be repainted, found by comparing two display lists by value.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::list::{Entry, List};
@@ -12,6 +13,9 @@ pub(super) const CELL: i32 = MAX_LANES as i32;
 
 /// Past this many rectangles, marking each costs more than it is likely to save.
 const MAX_MARKS: u32 = 1024;
+
+/// The most undamaged cells in a band that are repainted to keep it in one piece.
+const MAX_CLOSED_CELLS: usize = 10;
 
 /// The parts of an area to repaint: in each band, one range of rows within some cells of 16 columns.
 #[derive(Default)]
@@ -45,7 +49,24 @@ impl Damage {
         if damage.is_saturated() {
             damage.mark(damage.bounds);
         }
+        damage.close_gaps();
         damage
+    }
+
+    /// Repaints all of a band's box if most of it is damaged, as long rows are quicker than many short ones.
+    fn close_gaps(&mut self) {
+        for (band, cells) in self.bands.iter().zip(self.cells.chunks_mut(Self::columns(self.area).max(1))) {
+            let cells = &mut cells[Self::cells_across(self.area, *band)];
+            let gaps = cells.iter().filter(|&&is_damaged| !is_damaged).count();
+            if gaps <= MAX_CLOSED_CELLS && 2 * gaps < cells.len() {
+                cells.fill(true);
+            }
+        }
+    }
+
+    fn cells_across(area: IRect, band: IRect) -> Range<usize> {
+        let first = if band.is_empty() { 0 } else { ((band.left - area.left) / CELL) as usize };
+        first..first + Self::columns(band)
     }
 
     /// Any pairing that keeps the order is right. This one also survives an insertion or a removal.
@@ -53,6 +74,9 @@ impl Damage {
         let tail = old.iter().rev().zip(new.iter().rev()).take_while(|(old, new)| is_same(old, new)).count();
         let (old, new) = (&old[..old.len() - tail], &new[..new.len() - tail]);
         for (old, new) in old.iter().zip(new).filter(|(old, new)| !is_same(old, new)) {
+            if self.is_saturated() && self.bounds == self.area {
+                return;
+            }
             match (old, new) {
                 (Entry::List(old), Entry::List(new)) if !self.is_saturated() => {
                     deeper(|| self.compare(old.entries(), new.entries()));
@@ -126,10 +150,10 @@ impl Damage {
 
     /// For each band, the box to repaint, which may be empty, and the cells across that box.
     pub(super) fn bands(&self) -> impl DoubleEndedIterator<Item = (IRect, &[bool])> + ExactSizeIterator {
-        self.bands.iter().zip(self.cells.chunks(Self::columns(self.area).max(1))).map(|(&band, cells)| {
-            let first = if band.is_empty() { 0 } else { ((band.left - self.area.left) / CELL) as usize };
-            (band, &cells[first..first + Self::columns(band)])
-        })
+        self.bands
+            .iter()
+            .zip(self.cells.chunks(Self::columns(self.area).max(1)))
+            .map(|(&band, cells)| (band, &cells[Self::cells_across(self.area, band)]))
     }
 
     /// The damage as rectangles that do not overlap.

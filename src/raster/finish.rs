@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use super::item::Shade;
 use super::samplers::Sample;
 use crate::pixels::Blend;
-use crate::pixels::vector::{Channels, Pixels, div_255, is_zero};
+use crate::pixels::vector::{Channels, Pixels, is_zero};
 
 pub(super) trait Finish<S: Simd> {
     /// Lanes that are not `inside` the item must come out as they are below.
@@ -25,11 +25,7 @@ impl<S: Simd, const LARGE: bool> Finish<S> for Over<LARGE> {
     fn apply(&self, source: Sample<S>, inside: S::u32s, below: Pixels<S>) -> Pixels<S> {
         match source {
             Sample::Ink(ink) => ink.over(below, inside),
-            Sample::Sum(sum) if !LARGE => {
-                let sum = sum.masked(inside);
-                let clearness = S::u16s::splat(inside.token(), 256) - div_255::<S>(sum.alpha());
-                sum.plus(below.channels().times(clearness)).div_256()
-            }
+            Sample::Fine(fine, alpha) if !LARGE => fine.over(alpha, below),
             _ => {
                 let source = source.pixels().masked(inside);
                 if LARGE && is_opaque(source) { source } else { source.over(below) }
@@ -48,16 +44,6 @@ impl<S: Simd> Finish<S> for Cutout {
         // Written as a select, this would become a masked store, which is very slow on AMD processors.
         let opaque: S::u32s = (source.0.bitcast::<S::i32s>() >> 31).bitcast();
         source.saturating_add(below.masked(!opaque))
-    }
-}
-
-/// Destination-over, for a background behind a picture that is mostly opaque.
-pub(super) struct Under;
-
-impl<S: Simd> Finish<S> for Under {
-    #[inline(always)]
-    fn apply(&self, source: Sample<S>, inside: S::u32s, below: Pixels<S>) -> Pixels<S> {
-        if is_opaque(below) { below } else { below.over(source.pixels().masked(inside)) }
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::IVec2;
 
 use super::primitive::Primitive;
+use super::strip::Strip;
 use super::warp::Warp;
 use crate::base::{Color, IRect};
 use crate::pixels::{Blend, Image, Mask, Pixel};
@@ -42,7 +43,13 @@ pub(crate) enum Source {
         image: Arc<Image>,
         at: IVec2,
     },
-    /// A frame (left, top, right, bottom) of an image whose corner is `fraction / 256` past `at`.
+    /// Opaque parts of an image, moved by `at`. It is only for an item with no shade, blend or mask.
+    Strip {
+        image: Arc<Image>,
+        strip: Arc<Strip>,
+        at: IVec2,
+    },
+    /// A frame (left, top, right, bottom) of an image whose corner is `fraction / 128` past `at`.
     Shifted {
         image: Arc<Image>,
         at: IVec2,

@@ -17,6 +17,7 @@ mod primitive;
 mod profile;
 mod rows;
 mod samplers;
+mod strip;
 mod warp;
 mod workers;
 
@@ -25,5 +26,6 @@ pub(crate) use damage::Damage;
 pub(crate) use item::{ClipMask, Item, Shade, Source, Stencil};
 pub(crate) use list::{Entry, List};
 pub(crate) use primitive::{Form, Primitive};
+pub(crate) use strip::{Cut, Strip};
 pub(crate) use warp::Warp;
 pub(crate) use workers::Workers;

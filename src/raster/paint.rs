@@ -1,19 +1,21 @@
 //! Paints an item's patches: a sampler gives the pixels, and a finish combines them with what is below.
 
 use fearless_simd::prelude::*;
+use glam::IVec2;
 
 use super::buffered::{BUFFER, blend_buffer};
 use super::cull::Opacity;
-use super::finish::{Add, Cutout, Finish, Gleam, Over, Shaded, Under};
+use super::finish::{Add, Cutout, Finish, Gleam, Over, Shaded};
 use super::item::{Item, Shade, Source, frame_rect};
 use super::primitive::Form;
 use super::rows::Rows;
 use super::samplers::{
     Bilinear, BoxForm, Cursor, Flat, Formula, Lit, Nearest, RoundForm, Sampler, Shifted, Stenciled,
 };
+use super::strip::Strip;
 use crate::base::IRect;
-use crate::pixels::vector::{Pixels, between, lanes};
-use crate::pixels::{Blend, Filter, Pixel, WORD_ROWS};
+use crate::pixels::vector::{Pixels, between, is_opaque, lanes};
+use crate::pixels::{Blend, Filter, Image, Pixel, WORD_ROWS};
 
 /// A patch wider than this is painted a few rows at a time, so that memory is read nearly in order.
 const WIDE: i32 = 128;
@@ -41,7 +43,7 @@ macro_rules! apart {
 impl<S: Simd> Job<'_, S> {
     #[inline(always)]
     pub fn paint(self) {
-        let (simd, item, job) = (self.simd, self.item, self);
+        let (simd, item, mut job) = (self.simd, self.item, self);
         let opacity = if item.shade == Shade::NONE { job.opacity } else { Opacity::Mixed };
         match &item.source {
             Source::Color(color) if opacity == Opacity::Solid => job.fill(*color),
@@ -50,7 +52,7 @@ impl<S: Simd> Job<'_, S> {
                     && item.shade == Shade::NONE
                     && item.mask.is_none() =>
             {
-                apart!(job => job.run(Flat(*color), Under));
+                apart!(job => job.underlay(*color));
             }
             Source::Color(color) => apart!(job => job.composite(Flat(*color), item.shade)),
             Source::Aligned { image, at } => match opacity {
@@ -61,6 +63,7 @@ impl<S: Simd> Job<'_, S> {
                 }
                 Opacity::Mixed => apart!(job => job.composite(Cursor::new(image, *at), item.shade)),
             },
+            Source::Strip { image, strip, at } => apart!(job => job.copy_strip(image, strip, *at)),
             Source::Shifted { image, at, frame, fraction } => {
                 let frame = frame_rect(*frame);
                 let is_hard = opacity != Opacity::Mixed && item.blend == Blend::SourceOver;
@@ -69,12 +72,8 @@ impl<S: Simd> Job<'_, S> {
                 } else {
                     (Shade::NONE, item.shade)
                 };
-                // A backdrop that scrolls only up or down needs half the work.
-                if is_hard && fraction[0] == 0 {
-                    return apart!(job => job.run(Shifted::<S, false>::new(simd, image, *at, frame, *fraction, folded), Cutout));
-                }
                 apart!(job => {
-                    let sampler = Shifted::<S, true>::new(simd, image, *at, frame, *fraction, folded);
+                    let sampler = Shifted::new(simd, image, *at, frame, *fraction, item.bounds, folded);
                     match (is_hard, job.is_lit()) {
                         (true, _) => job.run(sampler, Cutout),
                         (_, true) => job.run(Lit::new(simd, sampler, folded), Over::<false>),
@@ -106,11 +105,12 @@ impl<S: Simd> Job<'_, S> {
         }
     }
 
+    /// It passes a reference, as copying a job that has just been written would stall the processor.
     #[inline(never)]
-    fn apart(self, work: impl FnOnce(Self)) {
+    fn apart(&mut self, work: impl FnOnce(Job<S>)) {
         self.simd.vectorize(
             #[inline(always)]
-            move || work(self),
+            move || work(Job { rows: self.rows.reborrow(), ..*self }),
         );
     }
 
@@ -147,20 +147,55 @@ impl<S: Simd> Job<'_, S> {
         }
     }
 
+    /// Puts a colour behind a picture that is mostly opaque, and so mostly needs only reading.
+    #[inline(always)]
+    fn underlay(self, color: Pixel) {
+        let (simd, IRect { left, right, .. }) = (self.simd, self.item.bounds);
+        for patch in self.patches {
+            for y in patch.top..patch.bottom {
+                let start = self.rows.index(patch.left, y) as usize;
+                let row = &mut self.rows.pixels[start..start + patch.width() as usize];
+                if is_opaque(row) {
+                    continue;
+                }
+                for (x, above) in (patch.left..).step_by(lanes::<S>()).zip(row.chunks_exact_mut(lanes::<S>()))
+                {
+                    let color = Pixels::splat(simd, color).masked(between(simd, x, left, right));
+                    Pixels::load(simd, above, 0).over(color).store(above, 0);
+                }
+            }
+        }
+    }
+
     #[inline(always)]
     fn copy(mut self, source: Cursor<Pixel>) {
         for patch in self.patches {
+            self.copy_area(source, patch.intersection(self.item.bounds));
+        }
+    }
+
+    #[inline(always)]
+    fn copy_strip(mut self, image: &Image, strip: &Strip, offset: IVec2) {
+        for patch in self.patches {
             let area = patch.intersection(self.item.bounds);
-            // Registers that may overlap spare a short row the call.
-            match (area.width() as usize).div_ceil(lanes::<S>()) {
-                _ if (area.width() as usize) < lanes::<S>() => self.copy_rows::<0>(source, area),
-                1 => self.copy_rows::<1>(source, area),
-                2 => self.copy_rows::<2>(source, area),
-                3 => self.copy_rows::<3>(source, area),
-                4 => self.copy_rows::<4>(source, area),
-                5 | 6 => self.copy_rows::<6>(source, area),
-                _ => self.copy_rows::<0>(source, area),
+            for cut in strip.across(area, offset) {
+                self.copy_area(Cursor::new(image, cut.at), cut.bounds.intersection(area));
             }
+        }
+    }
+
+    #[inline(always)]
+    fn copy_area(&mut self, source: Cursor<Pixel>, area: IRect) {
+        // Registers that may overlap spare a short row the call.
+        match (area.width() as usize).div_ceil(lanes::<S>()) {
+            _ if (area.width() as usize) < lanes::<S>() => self.copy_rows::<0>(source, area),
+            1 => self.copy_rows::<1>(source, area),
+            2 => self.copy_rows::<2>(source, area),
+            3 => self.copy_rows::<3>(source, area),
+            4 => self.copy_rows::<4>(source, area),
+            5 => self.copy_rows::<5>(source, area),
+            6 => self.copy_rows::<6>(source, area),
+            _ => self.copy_rows::<0>(source, area),
         }
     }
 
@@ -168,18 +203,18 @@ impl<S: Simd> Job<'_, S> {
     #[inline(always)]
     fn copy_rows<const REGISTERS: usize>(&mut self, source: Cursor<Pixel>, area: IRect) {
         let (width, mut source) = (area.width() as usize, source.moved(area.left, area.top));
-        let mut index = self.rows.index(area.left, area.top);
-        for _ in area.top..area.bottom {
-            let (from, to) = (source.advance(), index as usize);
-            let (from, to) = (&source.data[from..from + width], &mut self.rows.pixels[to..to + width]);
+        let left = (area.left - self.rows.left) as u32 as usize;
+        for line in self.rows.lines(area.top, area.height()) {
+            let from = source.advance();
+            let (from, to) = (&source.data[from..from + width], &mut line[left..left + width]);
             if REGISTERS == 0 {
                 to.copy_from_slice(from);
             }
             for register in 0..REGISTERS {
-                let start = (register * lanes::<S>()).min(width - lanes::<S>());
+                let start =
+                    if register + 1 < REGISTERS { register * lanes::<S>() } else { width - lanes::<S>() };
                 Pixels::load(self.simd, from, start).store(to, start);
             }
-            index += self.rows.stride;
         }
     }
 
@@ -222,8 +257,12 @@ impl<S: Simd> Job<'_, S> {
             patches,
             #[inline(always)]
             |x, top, height| {
-                let (inside, mut column) = (between(simd, x, left, right), sampler.column(simd, x, top));
-                let mut index = rows.index(x, top);
+                let inside = if sampler.is_confined() {
+                    S::u32s::splat(simd, u32::MAX)
+                } else {
+                    between(simd, x, left, right)
+                };
+                let (mut column, mut index) = (sampler.column(simd, x, top), rows.index(x, top));
                 for _ in 0..height {
                     let (source, below) =
                         (sampler.next(simd, &mut column), Pixels::load(simd, rows.pixels, index as usize));

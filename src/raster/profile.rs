@@ -48,7 +48,6 @@ pub(super) struct Texels<'a> {
     upper: [&'a [u32]; 2],
     lower: [&'a [u32]; 2],
     shift: u32,
-    pub is_solid: bool,
 }
 
 impl<'a> Texels<'a> {
@@ -62,7 +61,6 @@ impl<'a> Texels<'a> {
             upper: upper.columns(x, window.width),
             lower: lower.columns(x, window.width),
             shift: y.rem_euclid(WORD_ROWS) as u32,
-            is_solid: upper.is_solid() && lower.is_solid(),
         }
     }
 

@@ -15,6 +15,19 @@ impl Rows<'_> {
         (y - self.top) as u32 * self.stride + (x - self.left) as u32
     }
 
+    /// `height` whole rows from `top` on. A place that is the same in each then needs checking only once.
+    #[inline(always)]
+    pub fn lines(&mut self, top: i32, height: u32) -> impl Iterator<Item = &mut [Pixel]> {
+        let stride = self.stride as usize;
+        let mut rest =
+            &mut self.pixels[(top - self.top) as u32 as usize * stride..][..height as usize * stride];
+        // Unlike `chunks_exact_mut`, this does not start with a division.
+        std::iter::from_fn(
+            #[inline(always)]
+            move || rest.split_off_mut(..stride),
+        )
+    }
+
     pub fn copy_from(&mut self, other: &Rows, area: IRect) {
         let width = area.width() as usize;
         for y in (area.top..area.bottom).filter(|_| width > 0) {

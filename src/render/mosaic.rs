@@ -1,48 +1,60 @@
-//! Small still tiles, joined into strips so that they scroll as a few items rather than hundreds.
+//! Still tiles, recorded once in their parent's space and joined into strips, so that they scroll as a few
+//! items rather than hundreds.
 //!
-//! The tiles are hard-edged, lie on whole pixels of their parent and do not overlap. So they all round
-//! the same way wherever the parent is, each pixel comes from one of them, and a strip gives the same bytes.
+//! The tiles are hard-edged and lie on whole pixels of their parent. So they all round the same way wherever
+//! the parent is, and a strip gives the same bytes.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use glam::{DMat2, Vec2};
 
-use crate::base::{IRect, Transform, hash_of, offset_by};
-use crate::draw::{Painter, Pen};
+use crate::base::{IRect, Transform, hash_of};
+use crate::draw::{Painter, Pen, nearest_pixel};
 use crate::nodes::Node;
 use crate::pixels::{Filter, Image};
-use crate::raster::{Entry, List};
+use crate::raster::{Cut, Entry, Item, Source, Strip};
 use crate::tree::{Run, Tree};
 
-/// A larger tile takes longer to paint than to handle, and is better read from its small texture.
-const MAX_TILE_PIXELS: u64 = 24 * 24;
-/// Fewer tiles to a strip than this are not worth joining.
-const MIN_TILES_PER_STRIP: usize = 4;
+/// A larger tile takes far longer to paint than to handle.
+const MAX_TILE_PIXELS: u64 = 64 * 64;
+/// Fewer tiles than this are not worth joining.
+const MIN_TILES: usize = 4;
 /// Within this distance of the origin, single precision holds every half pixel.
 const MAX_DISTANCE: f32 = 1e6;
 
-/// Pictures, each with its place in the parent.
-type Strips = Vec<(IRect, Arc<Image>)>;
+struct Row {
+    /// The tiles keep it alive, and the cache must not.
+    image: Weak<Image>,
+    strip: Arc<Strip>,
+    is_opaque: bool,
+}
 
 /// Draws a run that has not been touched lately as strips, if it is made of such tiles.
 pub(super) fn record(tree: &Tree, run: &Run, painter: &mut Painter) -> bool {
     let Pen { transform, blend, .. } = painter.pen;
     let is_moved = transform.matrix2 == DMat2::IDENTITY && !blend.is_unbounded();
-    if !(is_moved && run.children.len() >= MIN_TILES_PER_STRIP && is_tile(tree.node(run.children[0]))) {
+    if !(is_moved && run.children.len() >= MIN_TILES && is_tile(tree.node(run.children[0]))) {
         return false;
     }
+    let Some(offset) = nearest_pixel(&transform) else { return false };
     let (resources, key) = (painter.resources, hash_of(("mosaic", tree.id(run.children[0]), run.touched)));
-    let strips = resources.surfaces.get_or_make(key, || {
-        let strips = join(tree, run, painter).unwrap_or_default();
-        let bytes = strips.iter().map(|(_, image)| image.bytes()).sum();
-        (strips, bytes)
+    let rows = resources.surfaces.get_or_make(key, || {
+        let rows = join(tree, run, painter).unwrap_or_default();
+        let bytes = rows.len() * 2 * size_of::<Strip>() + run.children.len() * size_of::<Cut>();
+        (rows, bytes)
     });
-    for (area, image) in strips.iter() {
-        let transform = offset_by(&transform, area.corner().as_vec2());
-        let item = painter.image(image.clone(), image.area(), &transform, Filter::Nearest);
-        painter.put(item);
+    for Row { image, strip, is_opaque } in rows.iter() {
+        let bounds = strip.bounds.translated(offset.x, offset.y).intersection(painter.clip.bounds);
+        let Some(image) = (!bounds.is_empty()).then(|| image.upgrade()).flatten() else { continue };
+        if *is_opaque && painter.is_plain_within(bounds) {
+            painter.put(Some(Item::new(bounds, Source::Strip { image, strip: strip.clone(), at: offset })));
+            continue;
+        }
+        for Cut { bounds, at } in strip.across(bounds, offset) {
+            painter.put(Some(Item::new(bounds, Source::Aligned { image: image.clone(), at })));
+        }
     }
-    !strips.is_empty()
+    !rows.is_empty()
 }
 
 fn is_tile(node: &Node) -> bool {
@@ -58,7 +70,7 @@ fn is_tile(node: &Node) -> bool {
         })
 }
 
-fn join(tree: &Tree, run: &Run, painter: &mut Painter) -> Option<Strips> {
+fn join(tree: &Tree, run: &Run, painter: &mut Painter) -> Option<Vec<Row>> {
     if !run.children.iter().all(|&child| tree.is_leaf(child) && is_tile(tree.node(child))) {
         return None;
     }
@@ -68,17 +80,23 @@ fn join(tree: &Tree, run: &Run, painter: &mut Painter) -> Option<Strips> {
         let pen = Pen::new(node.placed_in(&Transform::IDENTITY));
         node.kind.record(node.anchor, &mut Painter { clip: &everywhere, ..painter.with(pen) });
     }
-    let tiles = painter.out.entries.split_off(start);
-    let is_small = |tile: &Entry| tile.bounds().area() <= MAX_TILE_PIXELS;
-    let rows: Vec<&[Entry]> = tiles.chunk_by(|left, right| adjoin(left.bounds(), right.bounds())).collect();
-    if painter.out.volatile || tiles.len() < rows.len() * MIN_TILES_PER_STRIP || !tiles.iter().all(is_small) {
-        return None;
-    }
-    let paint = |row: &[Entry]| {
-        let area = row[0].bounds().union(row[row.len() - 1].bounds());
-        (area, Arc::new(painter.resources.paint(area, &List::new(row.to_vec()))))
+    let tile = |entry: Entry| match entry.into_item()? {
+        Item { bounds, source: Source::Aligned { image, at }, .. } if bounds.area() <= MAX_TILE_PIXELS => {
+            let is_opaque = image.is_opaque_within(bounds.translated(-at.x, -at.y));
+            Some((Cut { bounds, at }, image, is_opaque))
+        }
+        _ => None,
     };
-    Some(rows.into_iter().map(paint).collect())
+    let tiles: Vec<_> = painter.out.entries.drain(start..).map(tile).collect::<Option<_>>()?;
+    let rows = tiles.chunk_by(|left, right| {
+        adjoin(left.0.bounds, right.0.bounds) && (&left.1, left.2) == (&right.1, right.2)
+    });
+    let row = |tiles: &[(Cut, Arc<Image>, bool)]| Row {
+        image: Arc::downgrade(&tiles[0].1),
+        strip: Arc::new(Strip::new(tiles.iter().map(|tile| tile.0).collect())),
+        is_opaque: tiles[0].2,
+    };
+    (!painter.out.volatile).then(|| rows.map(row).collect())
 }
 
 /// Whether the second tile continues the first one's row.

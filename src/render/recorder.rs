@@ -85,8 +85,8 @@ impl Recorder<'_> {
         let tree = self.tree;
         self.out.entries.reserve(tree.runs(parent).len());
         for (index, run) in tree.runs(parent) {
-            // Bounds are worth working out only for nodes that are likely to keep them.
-            let cull = visible.filter(|_| run.touched < tree.epoch());
+            // Bounds are worth working out only for nodes that are likely to keep them. At first, that is all.
+            let cull = visible.filter(|_| run.touched < tree.epoch() || tree.epoch() == 1);
             let entry = match self.recall(index, run, pen, clip) {
                 Some(list) => Entry::List(list),
                 None if cull.is_some_and(|visible| !tree.reach(run).all.touches(visible)) => Entry::Gap,

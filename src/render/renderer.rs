@@ -107,7 +107,7 @@ impl Renderer {
         if hook.node != ROOT || !matches!(last, Some(Content::Hooked(key)) if key == hook.key) {
             let (effects, _) = tree.node(hook.node).effects.split();
             let run = |canvas: &mut Canvas| effects.last().into_iter().for_each(|effect| effect.run(canvas));
-            let used = Canvas::paint_on(
+            let (used, is_opaque) = Canvas::paint_on(
                 pixmap.as_mut(),
                 Some(&hook.input),
                 hook.surface,
@@ -116,7 +116,7 @@ impl Renderer {
             );
             self.out.textures.include(&used);
             self.resources.counters.surfaces.add(1);
-            let painted = self.area.area() + self.surround(pixmap);
+            let painted = self.area.area() + self.surround(pixmap, is_opaque);
             self.resources.counters.pixels.add(painted);
             self.damage = Damage::all(self.area);
         }
@@ -124,10 +124,12 @@ impl Renderer {
     }
 
     /// Puts the background behind a picture, and the other entries in front of it.
-    fn surround(&mut self, pixmap: &mut Pixmap) -> u64 {
+    fn surround(&mut self, pixmap: &mut Pixmap, is_opaque: bool) -> u64 {
         let mut entries = std::mem::take(&mut self.out.entries);
-        if let Some(Entry::Item(background)) = entries.first_mut() {
-            background.blend = Blend::DestinationOver;
+        match entries.first_mut() {
+            Some(background @ Entry::Item(_)) if is_opaque => *background = Entry::Gap,
+            Some(Entry::Item(background)) => background.blend = Blend::DestinationOver,
+            _ => {}
         }
         let target = Target { pixels: pixmap.data_mut().as_chunks_mut().0, area: self.area };
         self.resources.compositor.draw_list(target, &List::new(entries))

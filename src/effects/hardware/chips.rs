@@ -5,7 +5,7 @@ use glam::{UVec2, Vec2};
 use crate::base::Xorshift32;
 use crate::draw::Canvas;
 use crate::effects::kernels::lattice::hash;
-use crate::pixels::Pixel;
+use crate::pixels::{Pixel, prefetch};
 
 /// Stands for the source of a place that is left empty.
 const GAP: u32 = u32::MAX;
@@ -52,18 +52,29 @@ impl Chips {
         (0..count).map(|place| shuffled(place, count, key) >= replaced).collect()
     }
 
+    /// Sets every pixel of a row.
     pub fn copy_row(&self, sources: &[u32], old: &[Pixel], y: usize, new: &mut [Pixel]) {
         let Some(y) = (y as u32).checked_sub(self.origin.y).filter(|y| y / self.side < self.grid.y) else {
-            return;
+            return new.fill([0; 4]);
         };
-        let sources = &sources[(y / self.side * self.grid.x) as usize..][..self.grid.x as usize];
-        let old = &old[(y % self.side * self.width) as usize..];
-        let Some(new) = new.get_mut(self.origin.x as usize..) else { return };
+        let (before, new) = new.split_at_mut(self.origin.x.min(self.width) as usize);
+        let (new, after) = new.split_at_mut((self.grid.x * self.side) as usize);
+        before.fill([0; 4]);
+        after.fill([0; 4]);
+        let (row, next) =
+            (self.row(sources, old, y), self.row(sources, old, (y + 2).min(self.grid.y * self.side - 1)));
         // A constant size turns each copy into a few vector moves.
         match self.side {
-            8 => copy_runs(sources, old, new, 8),
-            16 => copy_runs(sources, old, new, 16),
-            side => copy_runs(sources, old, new, side as usize),
+            8 => copy_runs(row, next, new, 8),
+            16 => copy_runs(row, next, new, 16),
+            side => copy_runs(row, next, new, side as usize),
+        }
+    }
+
+    fn row<'a>(&self, sources: &'a [u32], old: &'a [Pixel], y: u32) -> Row<'a> {
+        Row {
+            sources: &sources[(y / self.side * self.grid.x) as usize..][..self.grid.x as usize],
+            old: &old[(y % self.side * self.width) as usize..],
         }
     }
 
@@ -83,11 +94,21 @@ impl Chips {
     }
 }
 
+/// One row of pixels through a row of chips: where each run starts in `old`.
+#[derive(Clone, Copy)]
+struct Row<'a> {
+    sources: &'a [u32],
+    old: &'a [Pixel],
+}
+
+/// The reads jump about, so it asks for those of a later row ahead of time.
 #[inline(always)]
-fn copy_runs(sources: &[u32], old: &[Pixel], new: &mut [Pixel], side: usize) {
-    for (&source, run) in sources.iter().zip(new.chunks_exact_mut(side)) {
-        if source != GAP {
-            run.copy_from_slice(&old[source as usize..][..side]);
+fn copy_runs(row: Row, next: Row, new: &mut [Pixel], side: usize) {
+    for ((&source, &coming), run) in row.sources.iter().zip(next.sources).zip(new.chunks_exact_mut(side)) {
+        next.old.get(coming as usize).inspect(|pixel| prefetch(*pixel));
+        match source {
+            GAP => run.fill([0; 4]),
+            _ => run.copy_from_slice(&row.old[source as usize..][..side]),
         }
     }
 }

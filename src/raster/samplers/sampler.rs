@@ -1,6 +1,7 @@
 use fearless_simd::prelude::*;
 
 use crate::pixels::Pixel;
+use crate::pixels::fine::Fine;
 use crate::pixels::vector::{Channels, Pixels, div_255};
 
 pub(in crate::raster) trait Sampler<S: Simd> {
@@ -10,6 +11,12 @@ pub(in crate::raster) trait Sampler<S: Simd> {
     #[inline(always)]
     fn may_be_opaque(&self) -> bool {
         true
+    }
+
+    /// Whether it gives transparent pixels outside the item's bounds, which spares masking them.
+    #[inline(always)]
+    fn is_confined(&self) -> bool {
+        false
     }
 
     /// Starts at the pixels from (x, y) rightward, of which at least one is within the item's bounds.
@@ -22,8 +29,8 @@ pub(in crate::raster) trait Sampler<S: Simd> {
 /// A register of source pixels.
 pub(in crate::raster) enum Sample<S: Simd> {
     Pixels(Pixels<S>),
-    /// Pixels times 256. Source-over takes this and the next as they are, and divides only once.
-    Sum(Channels<S>),
+    /// With its alpha, from a confined sampler. Source-over takes this and the next as they are, and rounds only once.
+    Fine(Fine<S>, S::u16s),
     /// Colours through coverage.
     Ink(Ink<S>),
 }
@@ -33,7 +40,7 @@ impl<S: Simd> Sample<S> {
     pub fn pixels(self) -> Pixels<S> {
         match self {
             Self::Pixels(pixels) => pixels,
-            Self::Sum(sum) => sum.div_256(),
+            Self::Fine(fine, _) => fine.pixels(),
             Self::Ink(ink) => ink.channels.div_255(),
         }
     }

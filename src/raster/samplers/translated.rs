@@ -7,7 +7,8 @@ use glam::IVec2;
 
 use super::sampler::{Ink, Sample, Sampler};
 use crate::base::IRect;
-use crate::pixels::vector::{Channels, Pixels, between, load_coverage};
+use crate::pixels::fine::{FINE, Fine, Pair, Shares};
+use crate::pixels::vector::{Pixels, between, load_coverage};
 use crate::pixels::{Bitmap, Image, Pixel};
 use crate::raster::item::{Shade, Stencil};
 
@@ -78,112 +79,115 @@ impl<S: Simd> Sampler<S> for Cursor<'_, Pixel> {
 }
 
 /// Bilinear with constant weights, into which a shade folds nearly for free. Texels outside the frame count
-/// as transparent, which at this scale is exactly clamping with anti-aliased edges. Without `SIDEWAYS`, the
-/// fraction in x must be 0.
-pub(in crate::raster) struct Shifted<'a, S: Simd, const SIDEWAYS: bool> {
+/// as transparent, which at this scale is exactly clamping with anti-aliased edges.
+pub(in crate::raster) struct Shifted<'a, S: Simd> {
     /// Of the four texels that a pixel mixes, the upper left one.
     texels: Cursor<'a, Pixel>,
     /// The pixels for which that texel is in the frame.
     frame: IRect,
-    /// Left and right, and above and below, of 256.
-    sideways: [S::u16s; 2],
-    downward: [Channels<S>; 2],
+    /// For the left and the right texel, the columns in which it counts, and its weight.
+    sides: [(i32, i32, S::u16s); 2],
+    /// For the upper and the lower texels.
+    shares: [Shares<S>; 2],
 }
 
 pub(in crate::raster) struct ShiftedColumn<'a, S: Simd> {
     texels: Cursor<'a, Pixel>,
     /// How far the next row to read is from the frame's top.
     row: u32,
-    sideways: [S::u16s; 2],
-    carried: Channels<S>,
+    weights: S::u16s,
+    /// The last row's share of the next pixel.
+    carried: Fine<S>,
 }
 
-impl<'a, S: Simd, const SIDEWAYS: bool> Shifted<'a, S, SIDEWAYS> {
+impl<'a, S: Simd> Shifted<'a, S> {
     #[inline(always)]
-    pub fn new(simd: S, image: &'a Image, at: IVec2, frame: IRect, [x, y]: [u8; 2], shade: Shade) -> Self {
-        let alpha = of_256(shade.alpha());
-        let color = alpha - of_256(shade.tint[3]);
-        let whole = [color, color, color, alpha];
-        let above = whole.map(|weight| (weight * u32::from(y) + 128) >> 8);
+    pub fn new(
+        simd: S,
+        image: &'a Image,
+        at: IVec2,
+        frame: IRect,
+        fraction: [u8; 2],
+        bounds: IRect,
+        shade: Shade,
+    ) -> Self {
+        let ([x, y], frame) = (fraction.map(u32::from), frame.translated(at.x + 1, at.y + 1));
+        let [color, alpha] = [shade.keep, shade.alpha()].map(share::<S>);
+        let (color_above, alpha_above) = (color * y / FINE, alpha * y / FINE);
+        let (color_below, alpha_below) = (color - color_above, alpha - alpha_above);
+        let IRect { left, right, .. } = frame;
         Self {
             texels: Cursor::new(image, at + 1),
-            frame: frame.translated(at.x + 1, at.y + 1),
-            sideways: [
-                S::u16s::splat(simd, x.into()),
-                S::u16s::splat(simd, if SIDEWAYS { 256 - u16::from(x) } else { u16::MAX }),
+            frame,
+            sides: [
+                (bounds.left.max(left), bounds.right.min(right), Pair::weight(simd, 0, x)),
+                (bounds.left.max(left - 1), bounds.right.min(right - 1), Pair::weight(simd, 1, FINE - x)),
             ],
-            downward: [
-                Channels::splat(simd, above),
-                Channels::splat(simd, [0, 1, 2, 3].map(|i| whole[i] - above[i])),
+            shares: [
+                Shares::new(simd, [color_above, color_above, color_above, alpha_above]),
+                Shares::new(simd, [color_below, color_below, color_below, alpha_below]),
             ],
         }
     }
 
     #[inline(always)]
-    fn sum(&self, simd: S, column: &mut ShiftedColumn<S>) -> Channels<S> {
-        let row = self.read(simd, column);
-        let above = std::mem::replace(&mut column.carried, row.times_each(self.downward[0]));
-        row.times_each(self.downward[1]).plus(above)
-    }
-
-    /// The next row, blended sideways.
-    #[inline(always)]
-    fn read(&self, simd: S, column: &mut ShiftedColumn<S>) -> Channels<S> {
+    fn step(&self, simd: S, column: &mut ShiftedColumn<S>) -> Fine<S> {
         let (index, row) = (column.texels.advance(), column.row);
         column.row = row.wrapping_add(1);
         // A row outside the frame is read from the padding, which is transparent.
         let index = select_unpredictable(row < self.frame.height(), index, 0);
-        let pair = &column.texels.data[index..index + S::u32s::LEN + 1];
-        let right = Pixels::load(simd, pair, 1);
-        if !SIDEWAYS {
-            return right.masked(column.sideways[1].bitcast()).channels();
-        }
-        let left = Pixels::load(simd, pair, 0).channels().times(column.sideways[0]);
-        right.channels().times(column.sideways[1]).plus(left).rescaled()
+        let texels = &column.texels.data[index..index + S::u32s::LEN + 1];
+        let pair = Pair::new(Pixels::load(simd, texels, 0), Pixels::load(simd, texels, 1), column.weights);
+        pair.share(self.shares[1]).plus(std::mem::replace(&mut column.carried, pair.share(self.shares[0])))
     }
 }
 
-impl<'a, S: Simd, const SIDEWAYS: bool> Sampler<S> for Shifted<'a, S, SIDEWAYS> {
+impl<'a, S: Simd> Sampler<S> for Shifted<'a, S> {
     type Column = ShiftedColumn<'a, S>;
 
     #[inline(always)]
+    fn is_confined(&self) -> bool {
+        true
+    }
+
+    #[inline(always)]
     fn column(&self, simd: S, x: i32, y: i32) -> Self::Column {
-        let IRect { left, top, right, .. } = self.frame;
+        let [left, right] = self.sides;
         let mut column = ShiftedColumn {
             texels: self.texels.moved(x, y),
-            row: (y - top) as u32,
-            sideways: [
-                self.sideways[0] & between(simd, x, left, right).bitcast::<S::u16s>(),
-                self.sideways[1] & between(simd, x, left - 1, right - 1).bitcast::<S::u16s>(),
-            ],
-            carried: Pixels::splat(simd, [0; 4]).channels(),
+            row: (y - self.frame.top) as u32,
+            weights: (left.2 & between(simd, x, left.0, left.1).bitcast::<S::u16s>())
+                | (right.2 & between(simd, x, right.0, right.1).bitcast::<S::u16s>()),
+            carried: Fine::zero(simd),
         };
-        column.carried = self.read(simd, &mut column).times_each(self.downward[0]);
+        self.step(simd, &mut column);
         column
     }
 
     #[inline(always)]
     fn next(&self, simd: S, column: &mut Self::Column) -> Sample<S> {
-        Sample::Sum(self.sum(simd, column))
+        let fine = self.step(simd, column);
+        Sample::Fine(fine, fine.alpha())
     }
 }
 
 /// Adds the light of a shade with no fading, for which a [`Shifted`] has left room.
-pub(in crate::raster) struct Lit<'a, S: Simd>(Shifted<'a, S, true>, Channels<S>);
+pub(in crate::raster) struct Lit<'a, S: Simd>(Shifted<'a, S>, Shares<S>);
 
 impl<'a, S: Simd> Lit<'a, S> {
     #[inline(always)]
-    pub fn new(
-        simd: S,
-        shifted: Shifted<'a, S, true>,
-        Shade { tint: [red, green, blue, _], .. }: Shade,
-    ) -> Self {
-        Self(shifted, Channels::splat(simd, [of_256(red), of_256(green), of_256(blue), 0]))
+    pub fn new(simd: S, shifted: Shifted<'a, S>, Shade { tint: [red, green, blue, _], .. }: Shade) -> Self {
+        Self(shifted, Shares::new(simd, [red, green, blue, 0].map(share::<S>)))
     }
 }
 
 impl<'a, S: Simd> Sampler<S> for Lit<'a, S> {
     type Column = ShiftedColumn<'a, S>;
+
+    #[inline(always)]
+    fn is_confined(&self) -> bool {
+        true
+    }
 
     #[inline(always)]
     fn column(&self, simd: S, x: i32, y: i32) -> Self::Column {
@@ -192,15 +196,15 @@ impl<'a, S: Simd> Sampler<S> for Lit<'a, S> {
 
     #[inline(always)]
     fn next(&self, simd: S, column: &mut Self::Column) -> Sample<S> {
-        let sum = self.0.sum(simd, column);
-        Sample::Sum(sum.plus(self.1.times(sum.alpha() >> 8)))
+        let fine = self.0.step(simd, column);
+        let alpha = fine.alpha();
+        Sample::Fine(fine.lit(alpha, self.1), alpha)
     }
 }
 
-/// A share of 255 as a share of 256.
 #[inline(always)]
-fn of_256(share: u8) -> u32 {
-    u32::from(share) + u32::from(share >> 7)
+fn share<S: Simd>(of_255: u8) -> u32 {
+    (u32::from(of_255) * Shares::<S>::WHOLE + 127) / 255
 }
 
 pub(in crate::raster) struct Stenciled<'a, S: Simd> {

@@ -66,8 +66,13 @@ fn scrolling_skips_what_is_off_screen() {
 
 #[test]
 fn small_tiles_scroll_as_strips_with_the_same_pixels() {
-    let (mut scene, sheet) = (Scene::new(100, 60), patchwork(32, 8));
-    let floor = scene.add(Group::new().opacity(0.8));
+    let (mut scene, mut pixels) = (Scene::new(100, 60), patchwork(32, 8).to_pixmap());
+    // The first two tiles are opaque.
+    pixels
+        .data_mut()
+        .chunks_mut(4 * 32)
+        .for_each(|row| row[..4 * 16].chunks_mut(4).for_each(|pixel| pixel[3] = 255));
+    let (sheet, floor) = (Texture::from_pixmap(&pixels).unwrap(), scene.add(Group::new()));
     let tile = |i: u32| {
         let tile = Sprite::new(&sheet).filter(Filter::Nearest).frame([(i % 3 * 8) as f32, 0.0, 8.0, 8.0]);
         tile.at((i % 20 * 8) as f32, (i / 20 * 8) as f32)
@@ -79,7 +84,11 @@ fn small_tiles_scroll_as_strips_with_the_same_pixels() {
         match frame {
             10 => scene[tiles[44]].position.x += 3.0,
             15 => scene.remove(tiles[65]),
-            20 => sheet.glitch(Glitch::new(4)),
+            17 => scene[floor].opacity = 0.8,
+            18 => (scene[floor].opacity, scene[floor].clip) = (1.0, Some([20.5, 10.5, 70.0, 40.0].into())),
+            19 => scene[floor].blend = Some(Blend::Multiply),
+            20 => scene[floor].blend = None,
+            25 => sheet.glitch(Glitch::new(4)),
             _ => {}
         }
         assert!(scene.render_plain() == *scene.render(), "frame {frame}");
