@@ -33,6 +33,7 @@ impl Editor {
             patchwork(width + 20, height + 9),
             texture(40, 40, |x, y| [200, (x * 6) as u8, 90, if disc(x, y) < 18.0 { 255 } else { 0 }]),
             texture(40, 40, |x, y| [30, 250, (y * 6) as u8, ((18.0 - disc(x, y)) * 70.0) as u8]),
+            texture(35, 35, |x, y| [(x * 7) as u8, (y * 7) as u8, 255, 255]),
             texture(33, 37, |x, y| [255, 255, 0, if (x / 5 + y / 3) % 4 == 0 { 90 } else { 255 }]),
         ];
         let mut editor =
@@ -89,10 +90,11 @@ impl Editor {
                 self.scene.add_to(parent, label).any()
             }
             2 => self.scene.add_to(parent, Node::new(Stamp(texture, self.dice.color()))).any(),
-            3 => self
-                .scene
-                .add_to(parent, Sprite::new(&texture).filter(filter).frame([3.0, 5.0, 21.0, 30.0]))
-                .any(),
+            3 => {
+                let frame = [3.0, 5.0, self.dice.pick(&[21.0, 14.0, 5.0]), 30.0];
+                self.scene.add_to(parent, Sprite::new(&texture).filter(filter).frame(frame)).any()
+            }
+            4 if self.dice.one_in(3) => self.floor(parent, &texture),
             4..=6 => self.scene.add_to(parent, Sprite::new(&texture).filter(filter)).any(),
             _ => {
                 let shape = self.shape();
@@ -105,6 +107,21 @@ impl Editor {
         for _ in 0..self.dice.below(3) {
             self.change(id);
         }
+    }
+
+    /// Tiles with gaps. Only the first is edited later, so that the rest stay still.
+    fn floor(&mut self, parent: AnyId, sheet: &Texture) -> AnyId {
+        let (floor, side) = (self.scene.add_to(parent, Group::new()), self.dice.pick(&[3.0, 8.0, 17.0]));
+        for place in 0..45 {
+            let corner = vec2(self.dice.below(16) as f32, self.dice.below(16) as f32);
+            let tile = Sprite::new(sheet).filter(Filter::Nearest).frame([corner.x, corner.y, side, side]);
+            if !self.dice.one_in(8) {
+                let tile = tile.anchor(0.0, 0.0).at((place % 9) as f32 * side, (place / 9) as f32 * side);
+                let tile = self.scene.add_to(floor, tile);
+                self.nodes.extend((place == 0).then_some(tile.any()));
+            }
+        }
+        floor.any()
     }
 
     fn any_node(&mut self) -> Option<AnyId> {
