@@ -132,6 +132,6 @@ fn conversation(frame: &mut Frame) -> Result<Screen> {
     Ok(Screen::with(scene, Talk { message, arrow, cartridge, line: 0, typed: 0.0 }, update))
 }
 
-fn main() -> Result<()> {
+fn main() -> Result {
     App::new("Dialogue").start(conversation)
 }

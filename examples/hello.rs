@@ -2,7 +2,7 @@
 
 use halfcart::prelude::*;
 
-fn main() -> Result<()> {
+fn main() -> Result {
     let mut scene = Scene::new(640, 360);
     scene.set_background(Color::hex(0x181a33));
     let logo =

@@ -16,7 +16,7 @@ fn card(scene: &mut Scene, index: u8, caption: &str) -> Id<Group> {
     scene.add(Group::new().at(x, y + 12.0))
 }
 
-fn main() -> Result<()> {
+fn main() -> Result {
     let mut scene = Scene::new(960, 540);
     scene.set_background(Color::hex(0x10132a));
 

@@ -24,7 +24,7 @@ const FALLBACK_FPS: f64 = 25.0;
 /// ```no_run
 /// use halfcart::prelude::*;
 ///
-/// fn main() -> Result<()> {
+/// fn main() -> Result {
 ///     let mut scene = Scene::new(640, 360);
 ///     let timer = scene.add(Label::new("").size(48.0).at(320.0, 180.0));
 ///     App::new("Hello").run(scene, move |scene, frame| {
