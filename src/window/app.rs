@@ -1,7 +1,7 @@
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::recording::Recording;
 use super::session::{Demo, Session};
@@ -11,7 +11,6 @@ use crate::audio::Mixer;
 use crate::base::limits::MAX_RUN_SECONDS;
 use crate::base::{Error, Result};
 use crate::game::clock::ticks_in;
-use crate::game::record::check_writable;
 use crate::game::{Frame, Outcome, Player, PlayerOptions, Replay, Saves, Screen, TICKS_PER_SECOND};
 use crate::scene::Scene;
 
@@ -41,7 +40,7 @@ const FALLBACK_FPS: f64 = 25.0;
 /// | `HALFCART_RECORD=out.gif` | records with no window, in a format of [`Recorder`](crate::Recorder) |
 /// | `HALFCART_SECONDS=N` | ends after N seconds of game time. With no window or replay, the default is 5 |
 /// | `HALFCART_FPS=N` | the recording's frame rate, from 1 to 60 (60) |
-/// | `HALFCART_SAVE_REPLAY=FILE` | saves a [`Replay`] when the game ends, fails or panics |
+/// | `HALFCART_SAVE_REPLAY=FILE` | saves a [`Replay`], however the game ends |
 /// | `HALFCART_REPLAY=FILE` | plays a replay |
 /// | `HALFCART_WINDOW=0` or `1` | runs with no window, or with one even while recording |
 /// | `HALFCART_SEED=N` | the seed, which is otherwise fresh in a window and 0 without one |
@@ -162,7 +161,10 @@ impl App {
                 None => session.run_headless(),
             }
         }));
-        let saved = settings.save_replay.map_or(Ok(()), |path| save_replay(&session.player, &path));
+        let replay = session.player.replay();
+        // The player has the replay's file open, and Windows will not replace an open file.
+        drop(session);
+        let saved = replay.zip(settings.save_replay).map_or(Ok(()), |(replay, path)| replay.save(path));
         if let (Err(error), Err(_) | Ok(Err(_))) = (&saved, &outcome) {
             eprintln!("halfcart: {error}");
         }
@@ -171,7 +173,6 @@ impl App {
 
     fn prepare(&mut self, settings: &Settings, has_window: bool) -> Result<Session> {
         let replay = settings.replay.as_ref().map(Replay::load).transpose()?;
-        settings.save_replay.as_deref().map_or(Ok(()), check_writable)?;
         let fps = settings.fps.unwrap_or(TICKS_PER_SECOND.into());
         let recording = settings.record.as_ref().map(|path| Recording::start(path, fps)).transpose()?;
 
@@ -189,6 +190,9 @@ impl App {
             threads: settings.threads,
         };
         let mut player = Player::prepare(options, replay);
+        if let Some(path) = &settings.save_replay {
+            player.stream_replay(path)?;
+        }
         if has_window {
             player.frame.mixer = Mixer::with_speaker();
         }
@@ -209,10 +213,6 @@ impl fmt::Debug for App {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_struct("App").field("window", &self.window).finish_non_exhaustive()
     }
-}
-
-fn save_replay(player: &Player, path: &Path) -> Result {
-    player.replay().map_or(Ok(()), |replay| replay.save(path))
 }
 
 /// The title, with all but letters and digits as `-`.

@@ -9,4 +9,3 @@ mod recorder;
 
 pub use check::check_picture;
 pub use recorder::Recorder;
-pub(crate) use recorder::check_writable;
