@@ -1,7 +1,5 @@
 //! One run of an `App`, with or without a window: its demo, its recording and its end.
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-
 use super::recording::Recording;
 use crate::base::Result;
 use crate::game::Player;
@@ -33,12 +31,11 @@ impl Session {
 
     /// Runs to the end as fast as it can, with a progress bar if standard error is a terminal.
     pub fn run_headless(&mut self) -> Result {
-        let style = ProgressStyle::with_template("{wide_bar} tick {pos} of {len}, {eta} left");
-        let progress = ProgressBar::new(self.last_tick.unwrap_or(0))
-            .with_style(style.expect("the template is valid"))
-            .with_finish(ProgressFinish::AndClear);
+        #[cfg(not(target_family = "wasm"))]
+        let progress = progress_bar(self.last_tick.unwrap_or(0));
         while !self.is_over() {
             self.tick()?;
+            #[cfg(not(target_family = "wasm"))]
             progress.inc(1);
         }
         self.finish()
@@ -47,4 +44,13 @@ impl Session {
     pub fn finish(&mut self) -> Result {
         self.recording.take().map_or(Ok(()), |recording| recording.finish(&mut self.player))
     }
+}
+
+/// wasm has neither a terminal nor a clock.
+#[cfg(not(target_family = "wasm"))]
+fn progress_bar(ticks: u64) -> indicatif::ProgressBar {
+    let style = indicatif::ProgressStyle::with_template("{wide_bar} tick {pos} of {len}, {eta} left");
+    indicatif::ProgressBar::new(ticks)
+        .with_style(style.expect("the template is valid"))
+        .with_finish(indicatif::ProgressFinish::AndClear)
 }
