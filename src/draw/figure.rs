@@ -1,17 +1,28 @@
 //! Paths and labels as display items: layers of coverage, each with a paint.
 //!
 //! Coverage is cached apart from flat colours, so it is a quarter of the size and survives a change of them.
+//! A small figure that turns or zooms is drawn once, finer than the screen, and then sampled like a sprite.
 
 use std::sync::Arc;
 
+use glam::{DMat2, DVec2, IVec2};
+
+use super::gradient::Gradient;
 use super::paint::Paint;
 use super::painter::{Painter, Placement};
+use crate::base::limits::MAX_SIDE;
 use crate::base::{IRect, Rect, Transform, hash_of, transform_key};
-use crate::pixels::{Image, Mask};
-use crate::raster::{ClipMask, Entry, Item, List, Source, Stencil};
+use crate::pixels::{Filter, Image, Mask};
+use crate::raster::{Entry, Item, List, Source, Stencil};
 
 /// Shapes and labels are placed to a quarter of a pixel.
 pub(super) const STEPS: f64 = 4.0;
+/// Sampling a surface this much finer than the screen blurs no more than drawing straight does.
+const OVERSAMPLING: f64 = 1.75;
+/// Sampling costs by area and rasterising by outline, so a surface larger than this saves nothing.
+const MAX_SAMPLED_PIXELS: u64 = 512 * 512;
+/// A figure larger than this is not kept while it turns or zooms, as it would flood the cache.
+const MAX_HOARDED_PIXELS: u64 = 256 * 256;
 
 pub(super) struct Figure<'a, F> {
     /// A hash of all that decides the coverage in local space.
@@ -19,13 +30,42 @@ pub(super) struct Figure<'a, F> {
     /// The box around the coverage, and how many pixels beyond it that may reach.
     pub ink: Rect,
     pub margin: f64,
+    /// Whether it is made of whole pixels, which sampling would blur.
+    pub is_hard: bool,
     /// One for each layer, lowest first.
     pub paints: &'a [&'a Paint],
-    /// Writes a layer's coverage of a region into zeroed bytes, given the transform to pixels.
     pub cover: F,
 }
 
-impl<F: Fn(usize, &Transform, IRect, &mut [u8])> Figure<'_, F> {
+/// Writes a layer's coverage of a region into zeroed bytes, given the transform to pixels.
+pub(super) trait Cover: Fn(usize, &Transform, IRect, &mut [u8]) {}
+
+impl<F: Fn(usize, &Transform, IRect, &mut [u8])> Cover for F {}
+
+impl<F: Cover> Figure<'_, F> {
+    fn key_at(&self, place: &Placement) -> u64 {
+        hash_of((self.key, transform_key(&place.transform), place.region))
+    }
+
+    /// The surface to sample under a transform, if that is better than drawing straight. Its scale changes
+    /// only with each half doubling, so one serves every angle and many zooms.
+    #[inline]
+    fn finer_place(&self, matrix: DMat2) -> Option<Placement> {
+        if self.is_hard || is_steady(matrix) {
+            return None;
+        }
+        let zoom = DVec2::new(matrix.x_axis.length(), matrix.y_axis.length());
+        let scale = zoom.map(|zoom| OVERSAMPLING * libm::exp2((2.0 * libm::log2(zoom) - 0.6).ceil() / 2.0));
+        let transform = Transform::from_scale(scale);
+        let (min, max) = self.ink.extent(&transform);
+        // A transparent rim spares the sampler its soft edges.
+        let region = IRect::around((min - self.margin, max + self.margin)).inflated(2);
+        let is_square = matrix.determinant().abs() > 0.95 * zoom.element_product();
+        let fits = region.area() <= MAX_SAMPLED_PIXELS
+            && min.abs().max(max.abs()).max_element() < f64::from(MAX_SIDE / 4);
+        (is_square && fits).then_some(Placement { at: IVec2::ZERO, transform, region })
+    }
+
     fn layer(&self, index: usize, place: &Placement) -> Mask {
         let mut mask = Mask::covering(place.region);
         (self.cover)(index, &place.transform, place.region, mask.pixels_mut());
@@ -34,61 +74,107 @@ impl<F: Fn(usize, &Transform, IRect, &mut [u8])> Figure<'_, F> {
 }
 
 impl Painter<'_> {
-    pub(super) fn figure(
-        &self,
-        figure: &Figure<impl Fn(usize, &Transform, IRect, &mut [u8])>,
-    ) -> Option<Item> {
-        let place = self.place(figure.ink, STEPS, figure.margin)?;
-        let key = hash_of((figure.key, transform_key(&place.transform), place.region));
-        let (bounds, surfaces) = (place.bounds(), &self.resources.surfaces);
+    pub(super) fn figure(&self, figure: &Figure<impl Cover>) -> Option<Item> {
+        let place = self.place(figure.ink, STEPS, figure.margin).filter(|_| !figure.paints.is_empty())?;
+        match figure.finer_place(self.pen.transform.matrix2) {
+            Some(finer) => self.sampled(figure, &finer),
+            None => Some(self.placed(figure, &place)),
+        }
+    }
+
+    fn sampled(&self, figure: &Figure<impl Cover>, finer: &Placement) -> Option<Item> {
+        let image = self.resources.surfaces.get_or_make(
+            hash_of(("finer", figure.key_at(finer), figure.paints)),
+            || {
+                let image = self
+                    .resources
+                    .paint(finer.region, &List::new(vec![Entry::Item(self.placed(figure, finer))]));
+                let bytes = image.bytes();
+                (image, bytes)
+            },
+        );
+        let corner = Transform::from_translation(finer.region.corner().as_dvec2());
+        let (frame, transform) = (image.area(), self.pen.transform * finer.transform.inverse() * corner);
+        self.image(image, frame, &transform, Filter::Linear)
+    }
+
+    fn placed(&self, figure: &Figure<impl Cover>, place: &Placement) -> Item {
+        let (key, bounds) = (figure.key_at(place), place.bounds());
         let colors = match figure.paints {
-            [] => return None,
             [only] => only.flat().map(|only| [only, [0; 4]]),
             [lower, upper] => lower.flat().zip(upper.flat()).map(<[_; 2]>::from),
             _ => None,
         };
         let Some(colors) = colors else {
-            let image = surfaces.get_or_make(hash_of((key, figure.paints)), || {
-                let image = self.bake(figure, &place);
+            let image = self.kept(figure, place, hash_of((key, figure.paints)), || {
+                let image = self.bake(figure, place);
                 let bytes = image.bytes();
                 (image, bytes)
             });
-            return Some(Item::new(bounds, Source::Aligned { image, at: bounds.corner() }));
+            return Item::new(bounds, Source::Aligned { image, at: bounds.corner() });
         };
-        let stencil = surfaces.get_or_make(key, || {
+        let stencil = self.kept(figure, place, key, || {
             self.resources.counters.surfaces.add(1);
             let (lower, upper) =
-                (figure.layer(0, &place), (figure.paints.len() > 1).then(|| figure.layer(1, &place)));
+                (figure.layer(0, place), (figure.paints.len() > 1).then(|| figure.layer(1, place)));
             let bytes = lower.bytes() * figure.paints.len();
             (Stencil { lower, upper }, bytes)
         });
-        Some(Item::new(bounds, Source::Stencil { stencil, at: bounds.corner(), colors }))
+        Item::new(bounds, Source::Stencil { stencil, at: bounds.corner(), colors })
+    }
+
+    /// Finds a surface or makes it, and caches it unless it is unlikely to be wanted again.
+    #[inline]
+    fn kept<T: Send + Sync + 'static>(
+        &self,
+        figure: &Figure<impl Cover>,
+        place: &Placement,
+        key: u64,
+        make: impl FnOnce() -> (T, usize),
+    ) -> Arc<T> {
+        let (resources, pose) = (self.resources, place.transform.matrix2.to_cols_array().map(f64::to_bits));
+        if place.region.area() > MAX_HOARDED_PIXELS
+            && resources.keeps_changing(hash_of((self.owner, figure.key)), hash_of(pose))
+        {
+            return resources.surfaces.get(key).unwrap_or_else(|| Arc::new(make().0));
+        }
+        resources.surfaces.get_or_make(key, make)
     }
 
     /// Paints every layer on one surface.
-    fn bake(
-        &self,
-        figure: &Figure<impl Fn(usize, &Transform, IRect, &mut [u8])>,
-        place: &Placement,
-    ) -> Image {
+    fn bake(&self, figure: &Figure<impl Cover>, place: &Placement) -> Image {
         let (area, at) = (place.region, place.region.corner());
+        let graded = |index: usize, gradient: &Gradient| {
+            gradient.image(
+                self.resources.compositor.level,
+                &place.transform,
+                area,
+                Some(&figure.layer(index, place)),
+            )
+        };
+        if let [Paint::Gradient(gradient)] = figure.paints {
+            self.resources.counters.surfaces.add(1);
+            return graded(0, gradient);
+        }
         let layer = |(index, paint): (usize, &&Paint)| {
-            let coverage = figure.layer(index, place);
-            Entry::Item(match paint {
-                Paint::Gradient(gradient) => {
-                    let image = Arc::new(gradient.image(&place.transform, area));
-                    let mask = Some(Arc::new(ClipMask { bounds: area, coverage }));
-                    Item { mask, ..Item::new(area, Source::Aligned { image, at }) }
-                }
+            let source = match paint {
+                Paint::Gradient(gradient) => Source::Aligned { image: Arc::new(graded(index, gradient)), at },
                 flat => {
-                    let stencil = Arc::new(Stencil { lower: coverage, upper: None });
-                    Item::new(
-                        area,
-                        Source::Stencil { stencil, at, colors: [flat.flat().unwrap_or_default(); 2] },
-                    )
+                    let stencil = Arc::new(Stencil { lower: figure.layer(index, place), upper: None });
+                    Source::Stencil { stencil, at, colors: [flat.flat().unwrap_or_default(); 2] }
                 }
-            })
+            };
+            Entry::Item(Item::new(area, source))
         };
         self.resources.paint(area, &List::new(figure.paints.iter().enumerate().map(layer).collect()))
     }
+}
+
+/// Whether a transform looks typed rather than tweened: square to the screen, at a round scale.
+#[inline]
+fn is_steady(matrix: DMat2) -> bool {
+    let [a, b, c, d] = matrix.to_cols_array();
+    let is_round = |scale: f64| (40.0 * scale - f64::from(IRect::floor(40.0 * scale + 0.5))).abs() < 1e-3;
+    matrix == DMat2::IDENTITY
+        || ((b, c) == (0.0, 0.0) || (a, d) == (0.0, 0.0)) && is_round(a + b) && is_round(c + d)
 }

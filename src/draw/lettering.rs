@@ -63,6 +63,7 @@ impl Painter<'_> {
             key: hash_of((text.key(), width.map(f32::to_bits), fill.is_some())),
             ink: text.layout.ink().translated(text.offset).inflated(width.unwrap_or(0.0) / 2.0),
             margin: if text.snap { 1.0 } else { 0.125 },
+            is_hard: text.snap,
             paints: &paints,
             cover: |layer: usize, transform: &Transform, region, coverage: &mut [u8]| {
                 counters.glyphs.add(text.layout.cover(
@@ -81,11 +82,13 @@ impl Painter<'_> {
             return None;
         }
         let place = self.place(text.layout.ink().translated(text.offset), STEPS, 1.0)?;
-        let Resources { surfaces, glyphs, counters, .. } = self.resources;
+        let Resources { compositor, surfaces, glyphs, counters } = self.resources;
         let key = hash_of(("colored", text.key(), text.fill, transform_key(&place.transform), place.region));
         let image = surfaces.get_or_make(key, || {
             let gradient = match text.fill {
-                Paint::Gradient(gradient) => Some(gradient.image(&place.transform, place.region)),
+                Paint::Gradient(gradient) => {
+                    Some(gradient.image(compositor.level, &place.transform, place.region, None))
+                }
                 _ => None,
             };
             let flat = text.fill.flat().unwrap_or_default();

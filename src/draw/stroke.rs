@@ -7,13 +7,12 @@ use tiny_skia::{LineCap, LineJoin, PathSegment, Stroke, StrokeDash};
 
 use super::coverage::{magnitude, to_skia};
 use crate::base::hash_floats;
+use crate::base::limits::MAX_DASHES;
 
 /// The canvas's default.
 const MITRE_LIMIT: f32 = 10.0;
 /// The stroker works in single precision, so larger paths are shrunk for it.
 const MAX_MAGNITUDE: f64 = 65_536.0;
-/// A pattern that would cut more dashes than this is drawn as a whole line.
-const MAX_DASHES: f64 = 100_000.0;
 
 /// How a stroke ends, turns and breaks. The default has butt caps, mitre joins and no dashes.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -70,7 +69,7 @@ impl LineStyle {
     fn pattern(&self, path: &BezPath, scale: f64) -> Option<StrokeDash> {
         let period: f64 = self.dash.iter().copied().map(f64::from).sum();
         let length = || kurbo::Shape::perimeter(path, 1.0 / scale);
-        if !(period > 0.0 && length() / period * self.dash.len() as f64 <= 2.0 * MAX_DASHES) {
+        if !(period > 0.0 && length() / period * self.dash.len() as f64 <= 2.0 * f64::from(MAX_DASHES)) {
             return None;
         }
         let scaled = |length: f32| (f64::from(length) * scale) as f32;

@@ -5,14 +5,10 @@ use std::ops::RangeInclusive;
 
 use glam::Vec2;
 
-use crate::base::limits::MAX_COORDINATE;
+pub(crate) use crate::base::limits::MAX_SWAPS;
+use crate::base::limits::{MAX_COORDINATE, MAX_SPREAD};
 
 pub(crate) type Range = RangeInclusive<f32>;
-
-/// The longest radius, offset or width by which an effect grows a surface, in local pixels.
-const MAX_SPREAD: f32 = 500.0;
-/// The most colours that a palette swap replaces.
-pub(crate) const MAX_SWAPS: usize = 256;
 
 pub(crate) const SHARE: Range = 0.0..=1.0;
 /// A length that grows the surface.

@@ -110,23 +110,21 @@ impl Blend {
             Self::DestinationAtop => return d.times(sa).plus(s.times(not_da)).div_255(),
             Self::Xor => return apart.div_255(),
             Self::Multiply => return apart.plus(s.times_each(d)).div_255(),
-            Self::Darken => {
+            Self::Darken => return apart.plus(s.times(da).min(d.times(sa))).div_255(),
+            Self::Lighten => return apart.plus(s.times(da).max(d.times(sa))).div_255(),
+            Self::Difference => {
                 let (s, d) = (s.times(da), d.times(sa));
-                let (red_blue, green_alpha) = (s.red_blue.min(d.red_blue), s.green_alpha.min(d.green_alpha));
-                return apart.plus(Channels { red_blue, green_alpha }).div_255();
+                return apart.plus(s.max(d).minus(s.min(d).colors())).div_255();
             }
-            Self::Lighten => {
-                let (s, d) = (s.times(da), d.times(sa));
-                let (red_blue, green_alpha) = (s.red_blue.max(d.red_blue), s.green_alpha.max(d.green_alpha));
-                return apart.plus(Channels { red_blue, green_alpha }).div_255();
+            Self::Exclusion => {
+                let both = s.times_each(d);
+                return apart.plus(s.times(da).minus(both)).plus(d.times(sa).minus(both.colors())).div_255();
             }
-            Self::Overlay => Mix::Overlay,
+            Self::Overlay => return apart.plus(hard_light(d, da, s, sa)).div_255(),
+            Self::HardLight => return apart.plus(hard_light(s, sa, d, da)).div_255(),
             Self::ColorDodge => Mix::ColorDodge,
             Self::ColorBurn => Mix::ColorBurn,
-            Self::HardLight => Mix::HardLight,
             Self::SoftLight => Mix::SoftLight,
-            Self::Difference => Mix::Difference,
-            Self::Exclusion => Mix::Exclusion,
             Self::Hue => Mix::Hue,
             Self::Saturation => Mix::Saturation,
             Self::Color => Mix::Color,
@@ -134,4 +132,30 @@ impl Blend {
         };
         mix::composite(mix, source, below)
     }
+}
+
+/// Where both are, multiplies the base under a dark light and screens it under a bright one.
+#[inline(always)]
+fn hard_light<S: Simd>(
+    light: Channels<S>,
+    light_alpha: S::u16s,
+    base: Channels<S>,
+    base_alpha: S::u16s,
+) -> Channels<S> {
+    let (red_blue, green_alpha) = (
+        hard_light_pair::<S>(light.red_blue, light_alpha, base.red_blue, base_alpha),
+        hard_light_pair::<S>(light.green_alpha, light_alpha, base.green_alpha, base_alpha),
+    );
+    Channels { red_blue, green_alpha }
+}
+
+#[inline(always)]
+fn hard_light_pair<S: Simd>(
+    light: S::u16s,
+    light_alpha: S::u16s,
+    base: S::u16s,
+    base_alpha: S::u16s,
+) -> S::u16s {
+    let twice = light + light;
+    twice.min(light_alpha) * base + twice.saturating_sub(light_alpha) * (base_alpha - base)
 }

@@ -28,16 +28,28 @@ impl<S: Simd> Shares<S> {
     pub fn new(simd: S, shares: [u32; 4]) -> Self {
         Self(Channels::splat(simd, shares.map(|share| share.wrapping_neg() & 0xffff)))
     }
+
+    /// The same share of each channel, out of [`FINE`].
+    #[inline(always)]
+    pub fn steps(simd: S, steps: u32) -> Self {
+        let share = S::u16s::splat(simd, (steps * (Self::WHOLE / FINE)).wrapping_neg() as u16);
+        Self(Channels { red_blue: share, green_alpha: share })
+    }
 }
 
 impl<S: Simd> Pair<S> {
-    /// A weight for [`Self::new`] of `steps` out of [`FINE`], for the left (0) or right (1) pixel.
     #[inline(always)]
-    pub fn weight(simd: S, side: usize, steps: u32) -> S::u16s {
-        S::u16s::splat(simd, u16::from((steps as u8).wrapping_neg()) << (8 * side))
+    pub fn zero(simd: S) -> Self {
+        Self(Channels::splat(simd, [0; 4]))
     }
 
-    /// `weights` is the sum of a left and a right [`Self::weight`].
+    /// The weights of a left and a right pixel, each out of [`FINE`]. Masked weights can be joined by an or.
+    #[inline(always)]
+    pub fn weights(left: S::u16s, right: S::u16s) -> S::u16s {
+        let zero = S::u16s::splat(left.token(), 0);
+        ((zero - left) & 0xff) | ((zero - right) << 8)
+    }
+
     #[inline(always)]
     pub fn new(left: Pixels<S>, right: Pixels<S>, weights: S::u16s) -> Self {
         let (left, right): (S::u16s, S::u16s) = (left.0.bitcast(), right.0.bitcast());

@@ -6,13 +6,9 @@ use super::vector::Pixels;
 
 #[derive(Clone, Copy)]
 pub(super) enum Mix {
-    Overlay,
     ColorDodge,
     ColorBurn,
-    HardLight,
     SoftLight,
-    Difference,
-    Exclusion,
     Hue,
     Saturation,
     Color,
@@ -60,23 +56,13 @@ fn straight<S: Simd>([red, green, blue, alpha]: [S::f32s; 4]) -> Rgb<S> {
 fn channel<S: Simd>(mix: Mix, new: S::f32s, old: S::f32s) -> S::f32s {
     let one = S::f32s::splat(new.token(), 1.0);
     match mix {
-        Mix::Overlay => hard_light::<S>(old, new),
-        Mix::HardLight => hard_light::<S>(new, old),
         Mix::ColorDodge => (old / (one - new).max(TINY)).min(1.0),
         Mix::ColorBurn => one - ((one - old) / new.max(TINY)).min(1.0),
-        Mix::SoftLight => {
+        _ => {
             let lifted = old.simd_le(0.25).select(((old * 16.0 - 12.0) * old + 4.0) * old, old.sqrt());
             old + (new * 2.0 - 1.0) * new.simd_le(0.5).select(old * (one - old), lifted - old)
         }
-        Mix::Difference => (new - old).abs(),
-        _ => new + old - new * old * 2.0,
     }
-}
-
-#[inline(always)]
-fn hard_light<S: Simd>(light: S::f32s, base: S::f32s) -> S::f32s {
-    let excess = light * 2.0 - 1.0;
-    light.simd_le(0.5).select(base * light * 2.0, base + excess - base * excess)
 }
 
 #[inline(always)]

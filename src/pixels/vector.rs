@@ -179,6 +179,33 @@ impl<S: Simd> Channels<S> {
         Self { red_blue: self.red_blue + other.red_blue, green_alpha: self.green_alpha + other.green_alpha }
     }
 
+    #[inline(always)]
+    pub fn minus(self, other: Self) -> Self {
+        Self { red_blue: self.red_blue - other.red_blue, green_alpha: self.green_alpha - other.green_alpha }
+    }
+
+    #[inline(always)]
+    pub fn min(self, other: Self) -> Self {
+        Self {
+            red_blue: self.red_blue.min(other.red_blue),
+            green_alpha: self.green_alpha.min(other.green_alpha),
+        }
+    }
+
+    #[inline(always)]
+    pub fn max(self, other: Self) -> Self {
+        Self {
+            red_blue: self.red_blue.max(other.red_blue),
+            green_alpha: self.green_alpha.max(other.green_alpha),
+        }
+    }
+
+    /// With no alpha.
+    #[inline(always)]
+    pub fn colors(self) -> Self {
+        Self { green_alpha: (self.green_alpha.bitcast::<S::u32s>() & 0xffff).bitcast(), ..self }
+    }
+
     /// Zero wherever `keep` is.
     #[inline(always)]
     pub fn masked(self, keep: S::u32s) -> Self {

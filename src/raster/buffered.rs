@@ -39,6 +39,8 @@ pub(super) fn blend_buffer<S: Simd>(
                 Blend::Screen => blend_rows(simd, rows, item, area, sources, Blend::Screen),
                 Blend::SourceAtop => blend_rows(simd, rows, item, area, sources, Blend::SourceAtop),
                 Blend::DestinationIn => blend_rows(simd, rows, item, area, sources, Blend::DestinationIn),
+                Blend::Overlay => blend_rows(simd, rows, item, area, sources, Blend::Overlay),
+                Blend::Difference => blend_rows(simd, rows, item, area, sources, Blend::Difference),
                 other => blend_rows(simd, rows, item, area, sources, other),
             }
         },

@@ -10,7 +10,7 @@ use super::item::{Item, Shade, Source, frame_rect};
 use super::primitive::Form;
 use super::rows::Rows;
 use super::samplers::{
-    Bilinear, BoxForm, Cursor, Flat, Formula, Lit, Nearest, RoundForm, Sampler, Shifted, Stenciled,
+    Bilinear, BoxForm, Cursor, Flat, Formula, Nearest, RoundForm, Sampler, Shifted, Stenciled, Stretched,
 };
 use super::strip::Strip;
 use crate::base::IRect;
@@ -64,23 +64,16 @@ impl<S: Simd> Job<'_, S> {
                 Opacity::Mixed => apart!(job => job.composite(Cursor::new(image, *at), item.shade)),
             },
             Source::Strip { image, strip, at } => apart!(job => job.copy_strip(image, strip, *at)),
-            Source::Shifted { image, at, frame, fraction } => {
-                let frame = frame_rect(*frame);
+            Source::Shifted { image, at, frame, fraction } if job.is_lit() => apart!(job => {
+                let sampler = Shifted::<S, true>::new(simd, image, *at, frame_rect(*frame), *fraction, item.bounds, item.shade);
+                job.run(sampler, Over::<false>);
+            }),
+            Source::Shifted { image, at, frame, fraction } => apart!(job => {
+                let (folded, rest) = if item.shade.tint[3] == 0 { (item.shade, Shade::NONE) } else { (Shade::NONE, item.shade) };
+                let sampler = Shifted::<S, false>::new(simd, image, *at, frame_rect(*frame), *fraction, item.bounds, folded);
                 let is_hard = opacity != Opacity::Mixed && item.blend == Blend::SourceOver;
-                let (folded, rest) = if item.shade.tint[3] == 0 || job.is_lit() {
-                    (item.shade, Shade::NONE)
-                } else {
-                    (Shade::NONE, item.shade)
-                };
-                apart!(job => {
-                    let sampler = Shifted::new(simd, image, *at, frame, *fraction, item.bounds, folded);
-                    match (is_hard, job.is_lit()) {
-                        (true, _) => job.run(sampler, Cutout),
-                        (_, true) => job.run(Lit::new(simd, sampler, folded), Over::<false>),
-                        _ => job.composite(sampler, rest),
-                    }
-                });
-            }
+                if is_hard { job.run(sampler, Cutout) } else { job.composite(sampler, rest) }
+            }),
             Source::Stencil { stencil, at, colors } => apart!(job => {
                 stencil.warm(job.patches[0].top - at.y, job.patches[0].height());
                 job.composite(Stenciled::new(simd, stencil, *at, *colors), item.shade);
@@ -88,8 +81,10 @@ impl<S: Simd> Job<'_, S> {
             Source::Warped(warp) => match (warp.filter, warp.is_upright()) {
                 (Filter::Nearest, true) => apart!(job => job.composite(Nearest::<true>(warp), item.shade)),
                 (Filter::Nearest, false) => apart!(job => job.composite(Nearest::<false>(warp), item.shade)),
-                (Filter::Linear, true) => apart!(job => job.composite(Bilinear::<true>(warp), item.shade)),
-                (Filter::Linear, false) => apart!(job => job.composite(Bilinear::<false>(warp), item.shade)),
+                (Filter::Linear, true) => {
+                    apart!(job => job.composite(Stretched(warp, item.bounds), item.shade))
+                }
+                (Filter::Linear, false) => apart!(job => job.composite(Bilinear(warp), item.shade)),
             },
             Source::Primitive(shape) => match &shape.form {
                 Form::Box { half } => {
@@ -255,6 +250,7 @@ impl<S: Simd> Job<'_, S> {
         let IRect { left, right, .. } = item.bounds;
         for_each_column::<S>(
             patches,
+            if sampler.is_slow_to_start() { WORD_ROWS } else { ROWS_WHEN_WIDE },
             #[inline(always)]
             |x, top, height| {
                 let inside = if sampler.is_confined() {
@@ -302,9 +298,9 @@ impl<S: Simd> Job<'_, S> {
 
 /// Calls `column(x, top, height)` for each column of registers.
 #[inline(always)]
-fn for_each_column<S: Simd>(patches: &[IRect], mut column: impl FnMut(i32, i32, i32)) {
+fn for_each_column<S: Simd>(patches: &[IRect], rows_when_wide: i32, mut column: impl FnMut(i32, i32, i32)) {
     for &IRect { left, mut top, right, bottom } in patches {
-        let step = if right - left > WIDE { ROWS_WHEN_WIDE } else { WORD_ROWS };
+        let step = if right - left > WIDE { rows_when_wide } else { WORD_ROWS };
         while top < bottom {
             let mut x = left;
             while x < right {

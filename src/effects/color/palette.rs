@@ -2,10 +2,11 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use crate::base::Color;
+use crate::base::limits::MAX_SWAPS;
 use crate::draw::Canvas;
 use crate::effects::effect::Effect;
 use crate::effects::kernels::map::{map_row, rewrite_rows, weight};
-use crate::effects::settings::{MAX_SWAPS, SHARE, Within, reaches_its_margin, setters};
+use crate::effects::settings::{SHARE, Within, reaches_its_margin, setters};
 use crate::pixels::vector::{Pixel, Pixels};
 
 /// Replaces some colours by others, as for a second player's costume.

@@ -4,10 +4,12 @@
 
 mod formula;
 mod sampler;
+mod stretched;
 mod translated;
 mod warped;
 
 pub(super) use formula::{BoxForm, Formula, RoundForm};
 pub(super) use sampler::{Sample, Sampler};
-pub(super) use translated::{Cursor, Flat, Lit, Shifted, Stenciled};
+pub(super) use stretched::Stretched;
+pub(super) use translated::{Cursor, Flat, Shifted, Stenciled};
 pub(super) use warped::{Bilinear, Nearest};

@@ -19,6 +19,12 @@ pub(in crate::raster) trait Sampler<S: Simd> {
         false
     }
 
+    /// Whether starting a column takes so long that it should run as far as it can.
+    #[inline(always)]
+    fn is_slow_to_start(&self) -> bool {
+        false
+    }
+
     /// Starts at the pixels from (x, y) rightward, of which at least one is within the item's bounds.
     fn column(&self, simd: S, x: i32, y: i32) -> Self::Column;
 

@@ -79,8 +79,9 @@ impl<S: Simd> Sampler<S> for Cursor<'_, Pixel> {
 }
 
 /// Bilinear with constant weights, into which a shade folds nearly for free. Texels outside the frame count
-/// as transparent, which at this scale is exactly clamping with anti-aliased edges.
-pub(in crate::raster) struct Shifted<'a, S: Simd> {
+/// as transparent, which at this scale is exactly clamping with anti-aliased edges. `LIT` adds the
+/// light of a shade with no fading; without it, the shade must have none.
+pub(in crate::raster) struct Shifted<'a, S: Simd, const LIT: bool> {
     /// Of the four texels that a pixel mixes, the upper left one.
     texels: Cursor<'a, Pixel>,
     /// The pixels for which that texel is in the frame.
@@ -89,6 +90,7 @@ pub(in crate::raster) struct Shifted<'a, S: Simd> {
     sides: [(i32, i32, S::u16s); 2],
     /// For the upper and the lower texels.
     shares: [Shares<S>; 2],
+    light: Shares<S>,
 }
 
 pub(in crate::raster) struct ShiftedColumn<'a, S: Simd> {
@@ -100,7 +102,7 @@ pub(in crate::raster) struct ShiftedColumn<'a, S: Simd> {
     carried: Fine<S>,
 }
 
-impl<'a, S: Simd> Shifted<'a, S> {
+impl<'a, S: Simd, const LIT: bool> Shifted<'a, S, LIT> {
     #[inline(always)]
     pub fn new(
         simd: S,
@@ -115,18 +117,27 @@ impl<'a, S: Simd> Shifted<'a, S> {
         let [color, alpha] = [shade.keep, shade.alpha()].map(share::<S>);
         let (color_above, alpha_above) = (color * y / FINE, alpha * y / FINE);
         let (color_below, alpha_below) = (color - color_above, alpha - alpha_above);
-        let IRect { left, right, .. } = frame;
+        let (IRect { left, right, .. }, none) = (frame, S::u16s::splat(simd, 0));
         Self {
             texels: Cursor::new(image, at + 1),
             frame,
             sides: [
-                (bounds.left.max(left), bounds.right.min(right), Pair::weight(simd, 0, x)),
-                (bounds.left.max(left - 1), bounds.right.min(right - 1), Pair::weight(simd, 1, FINE - x)),
+                (
+                    bounds.left.max(left),
+                    bounds.right.min(right),
+                    Pair::<S>::weights(S::u16s::splat(simd, x as u16), none),
+                ),
+                (
+                    bounds.left.max(left - 1),
+                    bounds.right.min(right - 1),
+                    Pair::<S>::weights(none, S::u16s::splat(simd, (FINE - x) as u16)),
+                ),
             ],
             shares: [
                 Shares::new(simd, [color_above, color_above, color_above, alpha_above]),
                 Shares::new(simd, [color_below, color_below, color_below, alpha_below]),
             ],
+            light: Shares::new(simd, [shade.tint[0], shade.tint[1], shade.tint[2], 0].map(share::<S>)),
         }
     }
 
@@ -142,7 +153,7 @@ impl<'a, S: Simd> Shifted<'a, S> {
     }
 }
 
-impl<'a, S: Simd> Sampler<S> for Shifted<'a, S> {
+impl<'a, S: Simd, const LIT: bool> Sampler<S> for Shifted<'a, S, LIT> {
     type Column = ShiftedColumn<'a, S>;
 
     #[inline(always)]
@@ -167,38 +178,7 @@ impl<'a, S: Simd> Sampler<S> for Shifted<'a, S> {
     #[inline(always)]
     fn next(&self, simd: S, column: &mut Self::Column) -> Sample<S> {
         let fine = self.step(simd, column);
-        Sample::Fine(fine, fine.alpha())
-    }
-}
-
-/// Adds the light of a shade with no fading, for which a [`Shifted`] has left room.
-pub(in crate::raster) struct Lit<'a, S: Simd>(Shifted<'a, S>, Shares<S>);
-
-impl<'a, S: Simd> Lit<'a, S> {
-    #[inline(always)]
-    pub fn new(simd: S, shifted: Shifted<'a, S>, Shade { tint: [red, green, blue, _], .. }: Shade) -> Self {
-        Self(shifted, Shares::new(simd, [red, green, blue, 0].map(share::<S>)))
-    }
-}
-
-impl<'a, S: Simd> Sampler<S> for Lit<'a, S> {
-    type Column = ShiftedColumn<'a, S>;
-
-    #[inline(always)]
-    fn is_confined(&self) -> bool {
-        true
-    }
-
-    #[inline(always)]
-    fn column(&self, simd: S, x: i32, y: i32) -> Self::Column {
-        self.0.column(simd, x, y)
-    }
-
-    #[inline(always)]
-    fn next(&self, simd: S, column: &mut Self::Column) -> Sample<S> {
-        let fine = self.0.step(simd, column);
-        let alpha = fine.alpha();
-        Sample::Fine(fine.lit(alpha, self.1), alpha)
+        Sample::Fine(if LIT { fine.lit(fine.alpha(), self.light) } else { fine }, fine.alpha())
     }
 }
 

@@ -12,7 +12,7 @@ use crate::pixels::vector::{Pixels, lanes, ramp, round_factor, spread};
 use crate::raster::warp::{MAX_TRAVEL, Warp};
 
 /// One texel in 16.16 fixed point.
-const ONE: i32 = 1 << 16;
+pub(super) const ONE: i32 = 1 << 16;
 
 /// Texel coordinates down one column. Each is the sum of a term in x and a term in y, rounded apart, so
 /// it does not depend on where the column starts or on how wide it is.
@@ -21,15 +21,15 @@ pub(in crate::raster) struct Walk<'a, S: Simd, const UPRIGHT: bool> {
     row: I64Vec2,
     down: I64Vec2,
     /// The image from the frame's first texel on.
-    texels: &'a [Pixel],
+    pub(super) texels: &'a [Pixel],
     stride: usize,
-    size: [i32; 2],
-    edge_scale: Option<Vec2>,
+    pub(super) size: [i32; 2],
+    pub(super) edge_scale: Option<Vec2>,
 }
 
 impl<'a, S: Simd, const UPRIGHT: bool> Walk<'a, S, UPRIGHT> {
     #[inline(always)]
-    fn new(simd: S, warp: &'a Warp, x: i32, y: i32) -> Self {
+    pub(super) fn new(simd: S, warp: &'a Warp, x: i32, y: i32) -> Self {
         let size = [warp.frame.width() as i32, warp.frame.height() as i32];
         let column = warp.across * i64::from(x - warp.origin.x);
         let row = warp.start + warp.down * i64::from(y - warp.origin.y);
@@ -56,9 +56,28 @@ impl<'a, S: Simd, const UPRIGHT: bool> Walk<'a, S, UPRIGHT> {
         [self.columns[0] + (row.x >> 16) as i32, self.columns[1] + (row.y >> 16) as i32]
     }
 
+    /// For an upright image, the coordinates across it, which are the same in every row.
+    #[inline(always)]
+    pub(super) fn across(&self) -> S::i32s {
+        self.columns[0] + (self.row.x >> 16) as i32
+    }
+
+    /// For an upright image, the coordinate down it. Steps to the next row.
+    #[inline(always)]
+    pub(super) fn advance_down(&mut self) -> i32 {
+        let row = self.row.y;
+        self.row.y += self.down.y;
+        (row >> 16) as i32
+    }
+
     /// The texels at coordinates within the frame, and their right-hand neighbours.
     #[inline(always)]
-    fn fetch<const PAIRS: bool>(&self, texels: &[Pixel], u: S::i32s, v: S::i32s) -> [Pixels<S>; 2] {
+    pub(super) fn fetch<const PAIRS: bool>(
+        &self,
+        texels: &[Pixel],
+        u: S::i32s,
+        v: S::i32s,
+    ) -> [Pixels<S>; 2] {
         let (simd, column) = (u.token(), u >> 16);
         if UPRIGHT {
             let first = column[0].min(column[lanes::<S>() - 1]);
@@ -107,6 +126,11 @@ impl<'a, S: Simd, const UPRIGHT: bool> Sampler<S> for Nearest<'a, UPRIGHT> {
     type Column = Walk<'a, S, UPRIGHT>;
 
     #[inline(always)]
+    fn is_slow_to_start(&self) -> bool {
+        true
+    }
+
+    #[inline(always)]
     fn column(&self, simd: S, x: i32, y: i32) -> Self::Column {
         Walk::new(simd, self.0, x, y)
     }
@@ -120,7 +144,7 @@ impl<'a, S: Simd, const UPRIGHT: bool> Sampler<S> for Nearest<'a, UPRIGHT> {
     }
 }
 
-pub(in crate::raster) struct Bilinear<'a, const UPRIGHT: bool>(pub &'a Warp);
+pub(in crate::raster) struct Bilinear<'a>(pub &'a Warp);
 
 /// A row's coordinates, before and after clamping, and its texels.
 pub(in crate::raster) struct Fetched<S: Simd> {
@@ -130,7 +154,7 @@ pub(in crate::raster) struct Fetched<S: Simd> {
     below: [Pixels<S>; 2],
 }
 
-impl<S: Simd, const UPRIGHT: bool> Walk<'_, S, UPRIGHT> {
+impl<S: Simd> Walk<'_, S, false> {
     #[inline(always)]
     fn fetch_quads(&mut self) -> Fetched<S> {
         let [u, v] = self.advance();
@@ -145,9 +169,14 @@ impl<S: Simd, const UPRIGHT: bool> Walk<'_, S, UPRIGHT> {
     }
 }
 
-impl<'a, S: Simd, const UPRIGHT: bool> Sampler<S> for Bilinear<'a, UPRIGHT> {
+impl<'a, S: Simd> Sampler<S> for Bilinear<'a> {
     /// Each row is fetched one step before it is mixed, so that the two overlap.
-    type Column = (Walk<'a, S, UPRIGHT>, Fetched<S>);
+    type Column = (Walk<'a, S, false>, Fetched<S>);
+
+    #[inline(always)]
+    fn is_slow_to_start(&self) -> bool {
+        true
+    }
 
     #[inline(always)]
     fn column(&self, simd: S, x: i32, y: i32) -> Self::Column {
@@ -174,7 +203,7 @@ impl<'a, S: Simd, const UPRIGHT: bool> Sampler<S> for Bilinear<'a, UPRIGHT> {
 
 /// How much of each pixel lies between the two edges of a frame `size` texels across.
 #[inline(always)]
-fn edge_coverage<S: Simd>(coordinate: S::i32s, size: i32, pixels_per_texel: f32) -> S::f32s {
+pub(super) fn edge_coverage<S: Simd>(coordinate: S::i32s, size: i32, pixels_per_texel: f32) -> S::f32s {
     let half = size as f32 * pixels_per_texel / 2.0;
     let from_middle =
         (coordinate - size * (ONE / 2)).to_float::<S::f32s>().abs() * (pixels_per_texel / ONE as f32);

@@ -44,6 +44,52 @@ fn porter_duff_modes_are_exactly_rounded_inside_and_outside_the_node() {
     }
 }
 
+/// The W3C's formula for one straight channel.
+fn mixed(blend: Blend, new: f32, old: f32) -> Option<f32> {
+    let hard = |light: f32, base: f32| {
+        if light <= 0.5 { 2.0 * light * base } else { 1.0 - 2.0 * (1.0 - light) * (1.0 - base) }
+    };
+    Some(match blend {
+        Blend::Multiply => new * old,
+        Blend::Darken => new.min(old),
+        Blend::Lighten => new.max(old),
+        Blend::Difference => (new - old).abs(),
+        Blend::Exclusion => new + old - 2.0 * new * old,
+        Blend::HardLight => hard(new, old),
+        Blend::Overlay => hard(old, new),
+        _ => return None,
+    })
+}
+
+#[test]
+fn modes_that_need_no_division_are_exactly_rounded() {
+    let mut dice = Dice::new(5);
+    let [lower, upper] = [(); 2].map(|()| {
+        let colors: Vec<_> = (0..1600).map(|_| dice.color()).collect();
+        texture(40, 40, |x, y| colors[(y * 40 + x) as usize].into())
+    });
+    let (below, source) = (lower.to_pixmap(), upper.to_pixmap());
+    for blend in Blend::ALL.into_iter().filter(|&blend| mixed(blend, 0.0, 0.0).is_some()) {
+        let mut picture = below.clone();
+        let mut canvas = Canvas::new(&mut picture);
+        canvas.set_blend(blend);
+        canvas.draw_texture(&upper, (0.0, 0.0));
+        for (x, y) in (0..1600).map(|i| (i % 40, i / 40)) {
+            let [s, d] =
+                [&source, &below].map(|pixels| pixel(pixels, x, y).map(|byte| f32::from(byte) / 255.0));
+            for (i, actual) in pixel(&picture, x, y).into_iter().enumerate() {
+                let both = if i == 3 {
+                    1.0
+                } else {
+                    mixed(blend, s[i] / s[3].max(1e-9), d[i] / d[3].max(1e-9)).unwrap()
+                };
+                let expected = s[i] * (1.0 - d[3]) + d[i] * (1.0 - s[3]) + s[3] * d[3] * both;
+                assert!((f32::from(actual) - 255.0 * expected).abs() < 0.501, "{blend:?} at ({x}, {y})");
+            }
+        }
+    }
+}
+
 #[test]
 fn a_clearing_blend_clears_its_clip_even_from_off_screen() {
     let mut scene = Scene::new(20, 10);

@@ -5,6 +5,7 @@ mod canvas;
 mod custom;
 mod extremes;
 mod glitch;
+mod gradients;
 mod invariant;
 mod reference;
 mod shapes;

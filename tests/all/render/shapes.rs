@@ -107,3 +107,26 @@ fn bad_path_data_is_an_error() {
         assert!(Path::from_svg(data).is_err(), "{data}");
     }
 }
+
+#[test]
+fn a_path_that_is_sampled_as_it_turns_and_zooms_is_as_sharp_as_one_drawn_straight() {
+    let mut dice = Dice::new(8);
+    for round in 0..50 {
+        let (angle, scale) = (dice.between(1.0, 89.0), dice.between(0.5, 3.0));
+        let corners = [vec2(-12.0, -9.0), vec2(13.0, -4.0), vec2(2.0, 1.0), vec2(-3.0, 14.0)];
+        let placed = corners.map(|corner| Vec2::from_angle(angle.to_radians()).rotate(corner) * scale);
+        let shape = |corners: [Vec2; 4]| Shape::path(Path::through(corners).close()).at(50.0, 50.0);
+        let sampled = picture_of(100, 100, shape(corners).rotation(angle).scale(scale));
+        let straight = picture_of(100, 100, shape(placed));
+        // A blurred edge has more pixels that are neither in nor out.
+        let softness = |picture: &Pixmap| {
+            picture
+                .pixels()
+                .iter()
+                .map(|pixel| f32::from(pixel.alpha()) * f32::from(255 - pixel.alpha()))
+                .sum::<f32>()
+        };
+        assert!((ink(&sampled) / ink(&straight) - 1.0).abs() < 0.03, "round {round}");
+        assert!(softness(&sampled) < 1.3 * softness(&straight), "round {round}");
+    }
+}

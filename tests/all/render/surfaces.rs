@@ -98,12 +98,16 @@ fn an_effect_on_the_root_covers_the_background() {
 
 #[test]
 fn a_screen_wide_effect_under_other_nodes_is_right_as_it_starts_and_stops_changing() {
-    for background in [Color::TRANSPARENT, Color::BLUE, Color::RED.with_alpha(0.4)] {
+    let backgrounds = [Color::TRANSPARENT, Color::BLUE, Color::RED.with_alpha(0.4)];
+    // The larger picture and chips leave no gap for the background.
+    for (background, (side, chip)) in
+        backgrounds.into_iter().flat_map(|color| [(color, (60, 8)), (color, (150, 10))])
+    {
         let mut scene = Scene::new(90, 70);
         scene.set_background(background);
         let world =
-            scene.add(Group::new().clip([0.0, 0.0, 90.0, 70.0]).effect(Glitch::new(8).seed(1).rate(60.0)));
-        scene.add_to(world, Sprite::new(&patchwork(60, 60)).at(30.3, 30.0));
+            scene.add(Group::new().clip([0.0, 0.0, 90.0, 70.0]).effect(Glitch::new(chip).seed(1).rate(60.0)));
+        scene.add_to(world, Sprite::new(&patchwork(side, side)).at(30.3, 30.0));
         let hud = scene.add(Shape::circle(9.0).opacity(0.8).at(10.0, 10.0));
         for frame in 0..24 {
             scene.advance(if frame % 8 < 5 { 1.0 / 60.0 } else { 0.0 });

@@ -40,6 +40,39 @@ fn a_label_that_moves_by_whole_pixels_fades_or_shines_is_not_drawn_again() {
 }
 
 #[test]
+fn small_labels_and_paths_turn_without_being_drawn_again_and_zoom_with_few_drawings() {
+    let mut scene = Scene::new(200, 100);
+    let group = scene.add(Group::new().at(100.0, 50.0).rotation(1.0));
+    scene.add_to(group, Label::new("Spin").stroke(Color::RED, 3.0));
+    scene.add_to(
+        group,
+        Shape::heart(20.0).fill(Gradient::radial((0.0, 0.0), 20.0, [(0.0, Color::RED), (1.0, Color::BLUE)])),
+    );
+    scene.render();
+    let mut frames_with_drawing = |change: fn(&mut Node<Group>)| {
+        let draws = |_: &u32| {
+            change(&mut scene[group]);
+            work(&mut scene).surfaces_drawn > 0
+        };
+        (0..60).filter(draws).count()
+    };
+    assert_eq!(frames_with_drawing(|group| group.rotation += 1.3), 0);
+    // Over a doubling: two finer surfaces, and one finer outline.
+    assert_eq!(frames_with_drawing(|group| group.scale *= 1.0117), 3);
+}
+
+#[test]
+fn a_large_turning_path_does_not_flood_the_cache() {
+    let mut scene = Scene::new(600, 600);
+    let heart = scene.add(Shape::heart(250.0).at(300.0, 300.0));
+    for _ in 0..20 {
+        scene[heart].rotation += 1.0;
+        scene.render();
+    }
+    assert!(scene.stats().cache_bytes < 4 * 600 * 600, "{:?}", scene.stats());
+}
+
+#[test]
 fn one_mover_among_many_costs_only_its_neighbourhood() {
     let (mut scene, texture) = (Scene::new(640, 400), patchwork(4, 4));
     let place = |i: u32| Sprite::new(&texture).at((i % 160 * 4) as f32, (i / 160 * 4) as f32);
@@ -136,8 +169,8 @@ fn the_cache_stays_within_its_budget() {
     let mut scene = Scene::new(100, 100);
     scene.set_cache_budget(50_000);
     let heart = scene.add(Shape::heart(40.0).at(50.0, 50.0));
-    for _ in 0..100 {
-        scene[heart].rotation += 1.0;
+    for step in 0..100 {
+        scene[heart].geometry = Geometry::Heart { radius: 30.0 + step as f32 / 10.0 };
         assert!((1..=50_000).contains(&work(&mut scene).cache_bytes));
     }
 }
