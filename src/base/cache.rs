@@ -24,13 +24,42 @@ pub(crate) fn hash_floats<T: bytemuck::Pod>(floats: &[T], state: &mut impl Hashe
 /// What an entry costs beyond its value's own bytes.
 const ENTRY_BYTES: usize = 160;
 
+/// The node for which a value is kept, and which of its values it is. The default is no node.
+#[derive(Clone, Copy, Debug, Default, Hash)]
+pub(crate) struct Owner {
+    /// Those of the node's handle.
+    pub index: u32,
+    pub serial: u64,
+    part: u32,
+}
+
+impl Owner {
+    #[inline]
+    pub fn new(index: u32, serial: u64) -> Self {
+        Self { index, serial, part: 0 }
+    }
+
+    /// The owner of another value of the same node.
+    pub fn part(self, name: impl Hash) -> Self {
+        Self { part: hash_of((self.part, name)) as u32, ..self }
+    }
+}
+
 /// A handle to a cache that drops the least recently used values first. Clones share the values.
 #[derive(Clone)]
-pub(crate) struct Cache(Arc<Mutex<Store>>);
+pub(crate) struct Cache(Arc<Shared>);
+
+struct Shared {
+    store: Mutex<Store>,
+    /// The bytes of all the values that were ever inserted.
+    intake: AtomicU64,
+}
 
 #[derive(Default)]
 struct Store {
     entries: foldhash::HashMap<u64, Entry>,
+    /// By key. Some may no longer have an entry.
+    owners: foldhash::HashMap<u64, Owner>,
     bytes: usize,
     budget: usize,
     clock: u64,
@@ -44,11 +73,14 @@ struct Entry {
 
 impl Cache {
     pub fn new(budget: usize) -> Self {
-        Self(Arc::new(Mutex::new(Store { budget, ..Store::default() })))
+        Self(Arc::new(Shared {
+            store: Mutex::new(Store { budget, ..Store::default() }),
+            intake: AtomicU64::new(0),
+        }))
     }
 
     fn store(&self) -> MutexGuard<'_, Store> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.store.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn get<T: Any + Send + Sync>(&self, key: u64) -> Option<Arc<T>> {
@@ -61,14 +93,36 @@ impl Cache {
 
     /// Removes a value, and returns it if it has this type.
     pub fn take<T: Any + Send + Sync>(&self, key: u64) -> Option<Arc<T>> {
-        let mut store = self.store();
-        let entry = store.entries.remove(&key)?;
-        store.bytes -= entry.bytes;
-        entry.value.downcast().ok()
+        self.store().remove(key)?.value.downcast().ok()
     }
 
     pub fn insert<T: Any + Send + Sync>(&self, key: u64, value: Arc<T>, bytes: usize) {
+        self.keep(None, key, value, bytes);
+    }
+
+    /// As [`Self::insert`], for a value that is of no use once its node is gone. It may hold far more than
+    /// its own `bytes`, such as a share in a texture.
+    pub fn insert_for<T: Any + Send + Sync>(&self, owner: Owner, key: u64, value: Arc<T>, bytes: usize) {
+        self.keep(Some(owner), key, value, bytes);
+    }
+
+    /// Drops what is kept for nodes that are gone.
+    pub fn forget(&self, is_gone: impl Fn(Owner) -> bool) {
         let mut store = self.store();
+        let orphans: Vec<_> = store.owners.extract_if(|_, owner| is_gone(*owner)).collect();
+        orphans.into_iter().for_each(|(key, _)| drop(store.remove(key)));
+    }
+
+    /// The bytes of all the values that were ever inserted.
+    #[inline]
+    pub fn intake(&self) -> u64 {
+        self.0.intake.load(Ordering::Relaxed)
+    }
+
+    fn keep(&self, owner: Option<Owner>, key: u64, value: Arc<dyn Any + Send + Sync>, bytes: usize) {
+        let mut store = self.store();
+        self.0.intake.store(self.intake() + bytes as u64, Ordering::Relaxed);
+        store.owners.extend(owner.map(|owner| (key, owner)));
         store.clock += 1;
         let entry = Entry { value, bytes: bytes + ENTRY_BYTES, used: store.clock };
         store.bytes += entry.bytes;
@@ -100,6 +154,10 @@ impl Cache {
 }
 
 impl Store {
+    fn remove(&mut self, key: u64) -> Option<Entry> {
+        self.entries.remove(&key).inspect(|entry| self.bytes -= entry.bytes)
+    }
+
     /// Frees an eighth of the budget beyond what is needed, so that the sort is rare.
     fn trim(&mut self) {
         if self.bytes <= self.budget {
@@ -111,7 +169,8 @@ impl Store {
             if self.bytes <= self.budget - self.budget / 8 {
                 break;
             }
-            self.bytes -= self.entries.remove(&key).map_or(0, |entry| entry.bytes);
+            self.remove(key);
+            self.owners.remove(&key);
         }
     }
 }

@@ -76,6 +76,10 @@ pub const MAX_MAP_CELLS: usize = 1 << 26;
 /// How far a map's cell can be from (0, 0) along either axis.
 pub const MAX_CELL_DISTANCE: i32 = 1 << 24;
 
+/// The most tiles of a layer that are drawn one by one. With more in view, each pixel takes the texel under
+/// its centre, and a tile does not reach past its cell.
+pub const MAX_TILES_IN_VIEW: usize = 1 << 18;
+
 /// The most tilesets in a map.
 pub const MAX_TILESETS: usize = 512;
 

@@ -10,7 +10,7 @@ mod random;
 mod rect;
 mod transform;
 
-pub(crate) use cache::{Cache, hash_floats, hash_of, next_serial};
+pub(crate) use cache::{Cache, Owner, hash_floats, hash_of, next_serial};
 pub use color::Color;
 pub use error::{Error, Result};
 pub(crate) use glam::{Vec2, vec2};

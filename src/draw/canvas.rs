@@ -14,7 +14,7 @@ use super::path::Path;
 use super::resources::Resources;
 use super::shape::{Geometry, Shape};
 use super::stroke::LineStyle;
-use crate::base::{Color, IRect, Rect, Transform, placement, zoom_of};
+use crate::base::{Color, IRect, Owner, Rect, Transform, placement, zoom_of};
 use crate::pixels::{Blend, Filter, Image, Texture, Watch};
 use crate::raster::{Entry, Item, Source, Target, Workers};
 use crate::text::{Align, Layout, TextStyle};
@@ -436,7 +436,13 @@ impl Canvas<'_> {
 
     fn draw(&mut self, record: impl FnOnce(&mut Painter)) {
         let State { pen, ref clip, .. } = self.state;
-        record(&mut Painter { out: &mut self.out, resources: &self.resources, clip, pen, owner: 0 });
+        record(&mut Painter {
+            out: &mut self.out,
+            resources: &self.resources,
+            clip,
+            pen,
+            owner: Owner::default(),
+        });
         let area = IRect::sized(self.width(), self.height());
         self.pixels_mut();
         for item in self.out.entries.drain(..).filter_map(Entry::into_item) {

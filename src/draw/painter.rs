@@ -4,7 +4,7 @@ use glam::{DVec2, IVec2, Vec2, ivec2};
 
 use super::clip::Clip;
 use super::resources::Resources;
-use crate::base::{Color, IRect, Rect, Transform};
+use crate::base::{Color, IRect, Owner, Rect, Transform};
 use crate::pixels::{Blend, Watch};
 use crate::raster::{Entry, Item, Shade, Source};
 
@@ -19,11 +19,13 @@ pub(crate) struct Pen {
     pub transform: Transform,
     pub opacity: f32,
     pub blend: Blend,
+    /// How many surfaces with effects this drawing lies within.
+    pub nesting: u8,
 }
 
 impl Pen {
     pub fn new(transform: Transform) -> Self {
-        Self { transform, opacity: 1.0, blend: Blend::SourceOver }
+        Self { transform, opacity: 1.0, blend: Blend::SourceOver, nesting: 0 }
     }
 }
 
@@ -47,7 +49,7 @@ pub(crate) struct Painter<'a> {
     pub clip: &'a Clip,
     pub pen: Pen,
     /// Identifies whoever is drawing, for the surfaces that it keeps.
-    pub owner: u64,
+    pub owner: Owner,
 }
 
 /// A surface that lines up with the pixels and moves with them: its pixel (x, y) lands on `at + (x, y)`.

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::resources::Resources;
-use crate::base::{IRect, hash_of, next_serial};
+use crate::base::{IRect, Owner, hash_of, next_serial};
 use crate::pixels::{Image, Watch};
 use crate::raster::{Damage, Entry, List, Target};
 
@@ -28,7 +28,7 @@ struct Composite {
 /// What is to be drawn by a user's code: an effect or a custom node.
 pub(crate) struct Recipe {
     /// Identifies who asks, from frame to frame.
-    pub owner: u64,
+    pub owner: Owner,
     /// A hash of everything that decides the pixels, except the textures that get drawn.
     pub key: u64,
     /// Whether it is likely to be different next frame.
@@ -43,7 +43,7 @@ struct Drawn {
 
 impl Resources {
     /// The picture of a list on a transparent surface. A large one repaints only what has changed.
-    pub fn composite(&self, owner: u64, entries: Vec<Entry>, area: IRect) -> Arc<Image> {
+    pub fn composite(&self, owner: Owner, entries: Vec<Entry>, area: IRect) -> Arc<Image> {
         let (slot, list) = (hash_of(("composite", owner)), List::new(entries));
         let last =
             self.surfaces.take::<Composite>(slot).map(Arc::unwrap_or_clone).filter(|last| last.area == area);
@@ -63,7 +63,8 @@ impl Resources {
             _ => Arc::new(self.paint(area, &list)),
         };
         let bytes = image.bytes() + list.items() * size_of::<Entry>();
-        self.surfaces.insert(
+        self.surfaces.insert_for(
+            owner,
             slot,
             Arc::new(Composite { list: Arc::new(list), area, image: image.clone() }),
             bytes,
@@ -109,7 +110,11 @@ impl Resources {
             }
             let (shared, bytes) = (!recipe.changing && image.area().area() <= SMALL, image.bytes());
             let drawn = Arc::new(Drawn { key: recipe.key, image: Arc::new(image), textures });
-            self.surfaces.insert(if shared { recipe.key } else { slot }, drawn.clone(), bytes);
+            if shared {
+                self.surfaces.insert(recipe.key, drawn.clone(), bytes);
+            } else {
+                self.surfaces.insert_for(recipe.owner, slot, drawn.clone(), bytes);
+            }
             drawn
         });
         watch.include(&drawn.textures);
@@ -135,17 +140,17 @@ impl Resources {
     }
 
     /// Whether an owner's key differs from the last one, as that did from the one before.
-    pub fn keeps_changing(&self, owner: u64, key: u64) -> bool {
+    pub fn keeps_changing(&self, owner: Owner, key: u64) -> bool {
         let slot = hash_of(("streak", owner));
         let (last, had_changed) = self.surfaces.get::<(u64, bool)>(slot).map_or((key, false), |last| *last);
-        self.surfaces.insert(slot, Arc::new((key, key != last)), 0);
+        self.surfaces.insert_for(owner, slot, Arc::new((key, key != last)), 0);
         had_changed && key != last
     }
 
     /// A serial that stands for a user's value in keys, and whether the owner last had another value.
     pub fn identify<T: Clone + PartialEq + Send + Sync + 'static>(
         &self,
-        owner: u64,
+        owner: Owner,
         value: &T,
     ) -> (u64, bool) {
         type Snapshot<T> = Arc<(T, u64)>;
@@ -163,7 +168,7 @@ impl Resources {
             recent.push_front(Arc::new((value.clone(), next_serial())));
             recent[0].clone()
         });
-        self.surfaces.insert(slot, snapshot.clone(), size_of::<T>());
+        self.surfaces.insert_for(owner, slot, snapshot.clone(), size_of::<T>());
         (snapshot.1, last.is_some())
     }
 }

@@ -2,8 +2,8 @@ use std::any::{Any, type_name};
 use std::fmt;
 
 use super::effect::Effect;
-use crate::base::Color;
 use crate::base::limits::MAX_SIDE;
+use crate::base::{Color, Owner};
 use crate::draw::{Canvas, Resources};
 
 /// An [`Effect`] of any type, with its answers brought into range.
@@ -16,7 +16,7 @@ pub(crate) trait AnyEffect: Any + Send + Sync {
     fn is_seeded(&self) -> bool;
     fn shine(&self) -> Option<Color>;
     /// See [`Resources::identify`].
-    fn identify(&self, resources: &Resources, owner: u64) -> (u64, bool);
+    fn identify(&self, resources: &Resources, owner: Owner) -> (u64, bool);
     fn boxed(&self) -> Box<dyn AnyEffect>;
     fn name(&self) -> &'static str;
 }
@@ -47,7 +47,7 @@ impl<E: Effect> AnyEffect for E {
         self.atop_color()
     }
 
-    fn identify(&self, resources: &Resources, owner: u64) -> (u64, bool) {
+    fn identify(&self, resources: &Resources, owner: Owner) -> (u64, bool) {
         resources.identify(owner, self)
     }
 

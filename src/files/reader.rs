@@ -51,6 +51,7 @@ pub(super) fn read(json: &str, folder: &Path) -> Result<(Scene, Vec<Made>)> {
         reader.effects(fields, root)?;
         reader.children(fields, root, 1)?;
         reader.scene.advance_to(0.0);
+        reader.scene.check_surfaces()?;
         Ok((reader.scene, reader.nodes))
     })
 }

@@ -49,6 +49,7 @@ impl Warp {
         to_texel.translation = to_texel.matrix2 * (origin.as_dvec2() + 0.5 - transform.translation);
         let (across, down) = (to_texel.matrix2.x_axis, to_texel.matrix2.y_axis);
         if !to_texel.is_finite()
+            || to_texel.translation.abs().max_element() > f64::from(IRect::REACH)
             || (across.abs() * 15.0 + down.abs() * 31.0).max_element() > MAX_TRAVEL as f64
         {
             return None;

@@ -6,7 +6,8 @@ use glam::Vec2;
 
 use super::layer::{self, LastHook, Subtree};
 use super::mosaic;
-use crate::base::{Rect, Transform, deeper};
+use super::spill::Draft;
+use crate::base::{IRect, Owner, Rect, Transform, deeper};
 use crate::draw::{Clip, Output, Painter, Pen, Resources};
 use crate::nodes::Node;
 use crate::raster::{Entry, List};
@@ -32,6 +33,10 @@ pub(super) struct Recorder<'a> {
     pub memos: Option<&'a mut Vec<Option<Memo>>>,
     pub visited: u64,
     pub last_hook: Option<LastHook>,
+    pub seeds: foldhash::HashMap<u32, u32>,
+    pub draft: Draft,
+    /// Whether the last frame spilled.
+    pub was_crowded: bool,
 }
 
 impl Recorder<'_> {
@@ -46,6 +51,7 @@ impl Recorder<'_> {
             transform: node.placed_in(&parent.transform),
             opacity: parent.opacity * node.opacity.clamp(0.0, 1.0),
             blend: node.blend.unwrap_or(parent.blend),
+            nesting: parent.nesting,
         };
         if node.is_layer() {
             layer::record(self, index, pen, clip);
@@ -131,6 +137,9 @@ impl Recorder<'_> {
                     .map(|screen| through(screen, recorder.camera.view_for(node)));
                 recorder.out.volatile |= own.is_some();
                 recorder.node(child, node, own.as_ref().unwrap_or(pen), clip);
+                if recorder.draft.is_full(recorder.resources) {
+                    recorder.spill();
+                }
             }
         });
         let list = Arc::new(List::new(entries));
@@ -147,9 +156,18 @@ impl Recorder<'_> {
     /// The entries that `record` adds, apart from those so far.
     #[inline]
     fn capture(&mut self, record: impl FnOnce(&mut Self)) -> Vec<Entry> {
-        let outer = std::mem::take(&mut self.out.entries);
+        self.draft.open.push(std::mem::take(&mut self.out.entries));
         record(self);
-        std::mem::replace(&mut self.out.entries, outer)
+        std::mem::replace(&mut self.out.entries, self.draft.open.pop().unwrap_or_default())
+    }
+
+    #[cold]
+    fn spill(&mut self) {
+        // A deferred hook has yet to paint what lies behind these entries.
+        if self.last_hook.is_none() {
+            self.draft.spill(&mut self.out.entries, self.resources);
+            self.out.volatile = true;
+        }
     }
 }
 
@@ -160,7 +178,13 @@ impl<'a> Subtree<'a> for Recorder<'a> {
 
     #[inline]
     fn painter<'b>(&'b mut self, index: u32, pen: Pen, clip: &'b Clip) -> Painter<'b> {
-        Painter { out: self.out, resources: self.resources, clip, pen, owner: self.tree.id(index).serial }
+        Painter {
+            out: self.out,
+            resources: self.resources,
+            clip,
+            pen,
+            owner: Owner::new(index, self.tree.id(index).serial),
+        }
     }
 
     fn may_defer(&self, index: u32) -> bool {
@@ -170,20 +194,30 @@ impl<'a> Subtree<'a> for Recorder<'a> {
             && root.blend.is_none()
             && root.transform() == Transform::IDENTITY;
         let is_backmost = || self.tree.runs(ROOT).next().is_some_and(|(_, run)| run.children[0] == index);
-        self.memos.is_some() && (index == ROOT || is_plain && is_backmost())
+        self.memos.is_some() && (index == ROOT || is_plain && !self.was_crowded && is_backmost())
     }
 
     fn defer(&mut self, hook: LastHook) {
         self.last_hook = Some(hook);
     }
 
-    fn entries(&mut self, index: u32, transform: Transform, clip: &Clip, remember: bool) -> Vec<Entry> {
+    fn entries(&mut self, index: u32, pen: Pen, area: IRect, remember: bool) -> Vec<Entry> {
         let parked = if remember { None } else { self.memos.take() };
-        let entries = self.capture(|recorder| {
-            recorder.content(index, recorder.tree.node(index), Pen::new(transform), clip)
-        });
+        let draft = self.draft.inner(area, self.resources);
+        let (outer_draft, outer_entries) =
+            (std::mem::replace(&mut self.draft, draft), std::mem::take(&mut self.out.entries));
+        self.content(index, self.tree.node(index), pen, &area.into());
+        // The cache keeps a surface's list beside its pixels.
+        if self.draft.is_crowded(self.resources) && !self.tree.is_leaf(index) {
+            self.draft.spill(&mut self.out.entries, self.resources);
+        }
+        std::mem::replace(&mut self.draft, outer_draft).finish(&mut self.out.entries);
         self.memos = self.memos.take().or(parked);
-        entries
+        std::mem::replace(&mut self.out.entries, outer_entries)
+    }
+
+    fn seeds(&mut self) -> &mut foldhash::HashMap<u32, u32> {
+        &mut self.seeds
     }
 }
 

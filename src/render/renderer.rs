@@ -2,11 +2,12 @@ use tiny_skia::Pixmap;
 
 use super::layer::LastHook;
 use super::recorder::{Memo, Recorder};
+use super::spill::Draft;
 use crate::base::{IRect, Rect, Transform, next_serial};
 use crate::draw::{Canvas, Output, Pen, Resources, Stats};
 use crate::pixels::Blend;
 use crate::raster::{Damage, Entry, List, Target};
-use crate::tree::{Camera, ROOT, Tree};
+use crate::tree::{Camera, Id, ROOT, Tree};
 
 /// Identifies a picture: it changes whenever the pixels may have, and no two pictures share one.
 pub(crate) type Revision = u64;
@@ -35,12 +36,27 @@ pub(crate) struct Renderer {
     damage: Damage,
     stats: Stats,
     revision: Revision,
+    /// Whether the last frame spilled.
+    is_crowded: bool,
+    /// The tree's count, as of the last frame.
+    removals: u64,
 }
 
 impl Renderer {
     pub fn new(area: IRect, resources: Resources) -> Self {
         let (out, damage, stats) = Default::default();
-        Self { resources, area, shown: None, out, memos: Vec::new(), damage, stats, revision: next_serial() }
+        Self {
+            resources,
+            area,
+            shown: None,
+            out,
+            memos: Vec::new(),
+            damage,
+            stats,
+            revision: next_serial(),
+            is_crowded: false,
+            removals: 0,
+        }
     }
 
     pub fn render(&mut self, tree: &mut Tree, shot: Shot) -> (&Pixmap, Revision) {
@@ -54,6 +70,9 @@ impl Renderer {
             },
             |(pixmap, content)| (pixmap, Some(content)),
         );
+        if std::mem::replace(&mut self.removals, tree.removals()) != self.removals {
+            self.resources.surfaces.forget(|owner| tree.index(Id::new(owner.index, owner.serial)).is_none());
+        }
         self.out.textures.forget_dropped();
         if self.out.textures.is_stale(shot.time) {
             self.out = Output::default();
@@ -77,9 +96,22 @@ impl Renderer {
         self.out.view_center = Rect::from(self.area).center();
         let (resources, out) = (&self.resources, &mut self.out);
         let memos = resources.compositor.cull.then_some(&mut self.memos);
-        let mut recorder = Recorder { tree, camera, resources, out, memos, visited: 0, last_hook: None };
+        let mut recorder = Recorder {
+            tree,
+            camera,
+            resources,
+            out,
+            memos,
+            visited: 0,
+            last_hook: None,
+            seeds: Default::default(),
+            draft: Draft::of_picture(self.area, resources),
+            was_crowded: self.is_crowded,
+        };
         recorder.node(ROOT, tree.node(ROOT), &Pen::new(Transform::IDENTITY), &self.area.into());
-        let Recorder { visited, last_hook, .. } = recorder;
+        let Recorder { visited, last_hook, draft, .. } = recorder;
+        self.is_crowded = draft.is_crowded(resources);
+        draft.finish(&mut self.out.entries);
         resources.counters.nodes.add(visited);
         tree.next_epoch();
         last_hook

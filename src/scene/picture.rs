@@ -3,10 +3,11 @@
 use tiny_skia::Pixmap;
 
 use super::graph::Scene;
-use crate::base::Rect;
+use crate::base::limits::MAX_SCENE_SURFACE_PIXELS;
+use crate::base::{Error, Rect, Result};
 use crate::draw::{Resources, Stats};
 use crate::raster::Workers;
-use crate::render::{Renderer, Revision, Shot};
+use crate::render::{Renderer, Revision, Shot, surface_pixels};
 
 /// The picture.
 impl Scene {
@@ -28,6 +29,17 @@ impl Scene {
     pub(crate) fn render_with(&mut self, resources: Resources) -> Pixmap {
         let shot = Shot { camera: &self.camera, time: self.time };
         Renderer::new(self.renderer.area(), resources).render(&mut self.tree, shot).0.clone()
+    }
+
+    /// Refuses a scene whose picture would take too long for its large surfaces.
+    pub(crate) fn check_surfaces(&self) -> Result {
+        match surface_pixels(&self.tree, self.renderer.area()) {
+            ..=MAX_SCENE_SURFACE_PIXELS => Ok(()),
+            pixels => Err(Error::new(format!(
+                "the nodes with effects or `cache` need {pixels} pixels of surfaces, which is past the limit of \
+                 {MAX_SCENE_SURFACE_PIXELS}; make them smaller, or give them a `clip`"
+            ))),
+        }
     }
 
     /// The work that the last [`render`](Self::render) took.

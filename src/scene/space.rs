@@ -53,6 +53,12 @@ impl Scene {
         map(self.tree.to_screen(self.live(id), &self.camera).inverse(), point)
     }
 
+    /// As [`screen_to_local`](Self::screen_to_local), for many nodes of one lineage.
+    pub(crate) fn localizer(&self, point: Vec2) -> impl FnMut(AnyId) -> Vec2 {
+        let mut local = self.tree.localizer(point.as_dvec2(), &self.camera);
+        move |id| local(self.live(id)).as_vec2()
+    }
+
     /// A point of the world, on the screen.
     pub fn world_to_screen(&self, point: impl Into<Vec2>) -> Vec2 {
         map(self.view(), point)

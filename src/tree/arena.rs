@@ -49,6 +49,8 @@ pub(crate) struct Reach {
     pub rect: Rect,
     /// Whether it can also change pixels outside `rect`.
     pub unbounded: bool,
+    /// Whether `rect` may miss a little of it, so that it must not be culled.
+    pub rough: bool,
     /// Whether any of it is sampled smoothly.
     pub smooth: bool,
 }
@@ -68,6 +70,7 @@ pub(crate) struct Tree {
     running: BTreeSet<AnyId>,
     epoch: u64,
     joins: u64,
+    removals: u64,
 }
 
 impl Tree {
@@ -82,6 +85,7 @@ impl Tree {
             running: BTreeSet::new(),
             epoch: 1,
             joins: 0,
+            removals: 0,
         }
     }
 
@@ -240,6 +244,7 @@ impl Tree {
             return self.children(ROOT).into_iter().rev().for_each(|child| self.remove(child));
         }
         self.detach(index);
+        self.removals += 1;
         let mut pending = vec![index];
         while let Some(index) = pending.pop() {
             for run in std::mem::take(&mut self.slots[index as usize]).runs {
@@ -248,6 +253,11 @@ impl Tree {
             }
             self.free_slots.push(index);
         }
+    }
+
+    /// How often anything has been removed.
+    pub fn removals(&self) -> u64 {
+        self.removals
     }
 
     fn attach(&mut self, index: u32, parent: u32) {

@@ -4,14 +4,22 @@ use glam::Vec2;
 
 use super::arena::{ROOT, Reach, Run, RunReach, Tree};
 use crate::base::{Rect, deeper};
-use crate::nodes::Node;
 use crate::pixels::{Blend, Filter};
+
+/// Across a rectangle larger than this, single precision loses part of a pixel.
+const MAX_EXACT_SIDE: f32 = (1 << 20) as f32;
+
+fn is_exact(rect: Rect) -> bool {
+    rect.width < MAX_EXACT_SIDE && rect.height < MAX_EXACT_SIDE
+}
 
 impl Reach {
     fn union(self, other: Self) -> Self {
+        let rect = self.rect.union(other.rect);
         Self {
-            rect: self.rect.union(other.rect),
+            rect,
             unbounded: self.unbounded || other.unbounded,
+            rough: self.rough || other.rough || !is_exact(rect),
             smooth: self.smooth || other.smooth,
         }
     }
@@ -20,7 +28,7 @@ impl Reach {
     #[inline]
     pub fn touches(&self, area: Rect) -> bool {
         let apart = self.rect.min().cmpgt(area.max()) | self.rect.max().cmplt(area.min());
-        self.unbounded || !apart.any()
+        self.unbounded || self.rough || !apart.any()
     }
 }
 
@@ -49,7 +57,12 @@ impl Tree {
         let unbounded = content.unbounded && node.clip.is_none() && hooks.is_empty()
             || node.blend.is_some_and(Blend::is_unbounded)
             || node.has_own_view() && self.parent(index) == Some(ROOT);
-        Reach { rect: rect.transformed(&node.transform()), unbounded, ..content }
+        // A clip that misses the content can still share a pixel with it, where both have soft edges.
+        let is_clipped_away = rect.is_empty() && !content.rect.is_empty();
+        let placed = rect.transformed(&node.transform());
+        let rough =
+            content.rough || is_clipped_away || ![content.rect, rect, placed].into_iter().all(is_exact);
+        Reach { rect: placed, unbounded, rough, ..content }
     }
 
     /// Where a node and its visible subtree draw in its local space, before its own clip and effects.
@@ -58,23 +71,10 @@ impl Tree {
         let own = Reach {
             rect: node.kind.ink(node.anchor),
             unbounded: node.kind.follows_camera(),
+            rough: false,
             smooth: node.kind.sampling() == Some(Filter::Linear),
         };
         self.runs(index).map(|(_, run)| self.reach(run).all).fold(own, Reach::union)
-    }
-
-    /// A node and the visible nodes below it, in no order.
-    pub fn shown(&self, index: u32) -> impl Iterator<Item = &Node> {
-        let mut pending = vec![index];
-        std::iter::from_fn(move || {
-            let index = pending.pop()?;
-            pending.extend(
-                self.runs(index)
-                    .flat_map(|(_, run)| &run.children)
-                    .filter(|&&child| self.node(child).visible),
-            );
-            Some(self.node(index))
-        })
     }
 
     /// What a node's private surface covers before effects grow it: its clip or else its content, rounded

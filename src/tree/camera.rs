@@ -132,7 +132,7 @@ impl Camera {
     }
 
     /// The upright box around the part of the world that is shown, a shake aside.
-    pub fn visible(&self) -> Rect {
+    pub fn visible_area(&self) -> Rect {
         Rect::from_center(self.focus().as_vec2(), 2.0 * self.half_view().as_vec2())
     }
 

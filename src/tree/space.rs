@@ -57,6 +57,25 @@ impl Tree {
         self.node(ROOT).transform() * view * self.to_world(index)
     }
 
+    /// Gives a point of the screen in any node's local space, and remembers it for the node's descendants.
+    pub fn localizer(&self, point: DVec2, camera: &Camera) -> impl FnMut(u32) -> DVec2 {
+        let inside =
+            move |index: u32, point: DVec2| self.node(index).transform().inverse().transform_point2(point);
+        let mut known = foldhash::HashMap::from_iter([(ROOT, inside(ROOT, point))]);
+        move |index| {
+            let unknown: Vec<_> =
+                self.lineage(index).take_while(|index| !known.contains_key(index)).collect();
+            for &index in unknown.iter().rev() {
+                let point = match self.parent(index) {
+                    Some(parent) if parent != ROOT => known[&parent],
+                    _ => camera.view_for(self.node(index)).inverse().transform_point2(known[&ROOT]),
+                };
+                known.insert(index, inside(index, point));
+            }
+            known[&index]
+        }
+    }
+
     /// The topmost node at a point of the screen.
     pub fn pick(&self, point: DVec2, camera: &Camera) -> Option<u32> {
         self.pick_in(ROOT, point, camera)

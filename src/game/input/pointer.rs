@@ -46,8 +46,9 @@ impl Pointer {
         }
 
         let button = input.key(Key::MouseLeft);
-        let in_parent = |node: AnyId| {
-            let local = scene.screen_to_local(node, point).as_dvec2();
+        let mut to_local = scene.localizer(point);
+        let mut in_parent = |node: AnyId| {
+            let local = to_local(node).as_dvec2();
             scene[node].transform().transform_point2(local).as_vec2()
         };
         if button.pressed {
@@ -65,8 +66,8 @@ impl Pointer {
             grab.at = at;
         }
         if button.released && input.events.contains(&Event::Release(Key::MouseLeft)) {
-            self.clicked
-                .extend(self.grabs.iter().map(|grab| grab.node).filter(|node| self.under.contains(node)));
+            let under: foldhash::HashSet<_> = self.under.iter().collect();
+            self.clicked.extend(self.grabs.iter().map(|grab| grab.node).filter(|node| under.contains(node)));
         }
     }
 }

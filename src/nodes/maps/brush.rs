@@ -54,14 +54,8 @@ impl Brush {
             let size = tile.oriented_size(Rect::from(region).size()).as_ivec2();
             let mut image = Image::new(size.x as u32, size.y as u32);
             for (index, pixel) in (0..).zip(image.pixels_mut()) {
-                let (x, y) = (index % size.x, index / size.x);
-                let x = if tile.flip_x { size.x - 1 - x } else { x };
-                let y = if tile.flip_y { size.y - 1 - y } else { y };
-                let from = region.corner() + if tile.transposed { ivec2(y, x) } else { ivec2(x, y) };
-                // The texture may have been replaced by a smaller one.
-                if from.x < source.width() as i32 && from.y < source.height() as i32 {
-                    *pixel = multiplied(source.padded()[source.index(from.x, from.y)], self.tint);
-                }
+                let texel = tile.texel(&source, region, ivec2(index % size.x, index / size.x));
+                *pixel = multiplied(texel.unwrap_or_default(), self.tint);
             }
             let bytes = image.bytes();
             (image, bytes)

@@ -1,5 +1,7 @@
 //! A map as a node: one display item for each tile in view.
 
+use std::rc::Rc;
+
 use glam::{BVec2, DVec2, IVec2, Vec2, dvec2};
 
 use super::brush::Brush;
@@ -7,14 +9,16 @@ use super::grid::TileGrid;
 use super::layer::{LayerContent, MapLayer, Placed, walk};
 use super::map::TileMap;
 use super::object::{MapObject, ObjectShape};
+use super::overview::{self, Standing};
 use super::tile::Tile;
 use super::tileset::{TileInfo, Tileset};
-use crate::base::limits::MAX_SIDE;
-use crate::base::{Color, IRect, Rect, Transform, hash_of, offset_by};
+use crate::base::limits::{MAX_SIDE, MAX_TILES_IN_VIEW};
+use crate::base::{Color, IRect, Rect, Transform, offset_by};
 use crate::draw::{Painter, Pen};
 use crate::nodes::kind::Content;
 use crate::nodes::node::Node;
 use crate::pixels::{Blend, Filter, Texture};
+use crate::raster::{Item, Source};
 
 /// The most copies of a repeating picture that are drawn.
 const MAX_REPEATS: usize = 1 << 18;
@@ -67,9 +71,10 @@ impl TileMap {
                 transform: offset_by(&painter.pen.transform, offset),
                 opacity: placed.opacity * f32::from(placed.tint.a) / 255.0,
                 blend: placed.blend.filter(|blend| !blend.is_unbounded()).unwrap_or_default(),
+                ..painter.pen
             };
             let brush = Brush { tint: Color { a: 255, ..placed.tint }, filter: self.filter };
-            let painter = &mut Painter { owner: hash_of((painter.owner, index)), ..painter.with(pen) };
+            let painter = &mut Painter { owner: painter.owner.part(index), ..painter.with(pen) };
             match &placed.layer.content {
                 LayerContent::Tiles(grid) => {
                     let ink = self.box_of(grid.extent()).inflated(self.overhang());
@@ -116,7 +121,11 @@ impl TileMap {
     fn draw_tiles(&self, painter: &mut Painter, brush: Brush, grid: &TileGrid) {
         let (min, max) = Rect::from(painter.clip.bounds.inflated(1)).extent(&painter.pen.transform.inverse());
         let overhang = f64::from(self.overhang());
-        let tiles = grid.within(self.cells_between(min - overhang, max + overhang));
+        let cells = self.cells_between(min - overhang, max + overhang);
+        if grid.has_more_than(MAX_TILES_IN_VIEW, cells) {
+            return self.draw_overview(painter, brush, grid);
+        }
+        let tiles = grid.within(cells);
         let draw = |(cell, tile): (IVec2, Tile)| {
             if let Some((tileset, info)) = self.current(tile, painter) {
                 let (origin, area) = (
@@ -134,6 +143,28 @@ impl TileMap {
         } else {
             tiles.for_each(draw);
         }
+    }
+
+    fn draw_overview(&self, painter: &mut Painter, brush: Brush, grid: &TileGrid) {
+        let to_pixels = painter.pen.transform * Transform::from_scale(self.cell_size.as_dvec2());
+        let area =
+            IRect::around(Rect::from(grid.extent()).extent(&to_pixels)).intersection(painter.clip.bounds);
+        if area.is_empty() {
+            return;
+        }
+        let mut looks = foldhash::HashMap::default();
+        let image = overview::sample(area, &to_pixels.inverse(), brush.tint, |cell| {
+            let tile = grid.get(cell)?;
+            let look = || {
+                let (tileset, info) = self.current(tile, painter)?;
+                let own = tileset.in_cell(tile, info, self.cell_size);
+                let area = Rect::from_corners(own.min() / self.cell_size, own.max() / self.cell_size);
+                let image = painter.out.textures.image(&info.texture, painter.out.time);
+                Some(Rc::new(Standing { tile, image, region: info.region, area }))
+            };
+            looks.entry(tile).or_insert_with(look).clone()
+        });
+        painter.put(Some(Item::new(area, Source::Aligned { image: image.into(), at: area.corner() })));
     }
 
     fn draw_objects(&self, painter: &mut Painter, brush: Brush, objects: &[MapObject], by_height: bool) {

@@ -75,6 +75,11 @@ impl TileGrid {
         self.extent
     }
 
+    /// Whether some cells hold more than `count` tiles.
+    pub(super) fn has_more_than(&self, count: usize, cells: IRect) -> bool {
+        cells.intersection(self.extent).area() > count as u64 && self.within(cells).nth(count).is_some()
+    }
+
     /// The tiles in some cells, row by row. Blocks that are not in use cost nothing.
     pub(super) fn within(&self, cells: IRect) -> impl Iterator<Item = (IVec2, Tile)> {
         let cells = cells.intersection(self.extent);

@@ -7,6 +7,7 @@ mod grid;
 mod layer;
 mod map;
 mod object;
+mod overview;
 mod properties;
 mod sweep;
 mod tile;

@@ -1,8 +1,9 @@
-use glam::{Vec2, Vec2Swizzles};
+use glam::{IVec2, Vec2, Vec2Swizzles};
 use serde::{Deserialize, Serialize};
 
-use crate::base::Rect;
 use crate::base::limits::{MAX_TILE_ID, MAX_TILESETS};
+use crate::base::{IRect, Rect};
+use crate::pixels::{Image, Pixel};
 
 /// A tile of one of a map's tilesets, in one of eight orientations.
 ///
@@ -83,6 +84,17 @@ impl Tile {
     #[inline]
     pub(super) fn oriented_size(self, size: Vec2) -> Vec2 {
         if self.transposed { size.yx() } else { size }
+    }
+
+    /// The texel at a place of a part of an image, as that part is in this orientation.
+    #[inline]
+    pub(super) fn texel(self, image: &Image, region: IRect, place: IVec2) -> Option<Pixel> {
+        let size = self.oriented_size(Rect::from(region).size()).as_ivec2();
+        let place = IVec2::select(glam::bvec2(self.flip_x, self.flip_y), size - 1 - place, place);
+        let from = region.corner() + if self.transposed { place.yx() } else { place };
+        // The texture may have been replaced by a smaller one.
+        (from.x < image.width() as i32 && from.y < image.height() as i32)
+            .then(|| image.padded()[image.index(from.x, from.y)])
     }
 
     /// Where a part of a picture of this size goes in this orientation.

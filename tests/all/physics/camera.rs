@@ -65,7 +65,7 @@ fn the_view_keeps_within_its_bounds_at_any_zoom_and_angle() {
 fn bounds_smaller_than_the_view_are_centred() {
     let (mut scene, _) = scene_with_hero();
     scene.camera.bounds = Some(Rect::new(0.0, 0.0, 50.0, 1000.0));
-    assert_eq!(scene.camera.visible(), Rect::new(-75.0, 450.0, 200.0, 100.0));
+    assert_eq!(scene.camera.visible_area(), Rect::new(-75.0, 450.0, 200.0, 100.0));
 }
 
 #[test]

@@ -93,3 +93,16 @@ fn every_easing_runs_from_0_to_1_and_out_mirrors_in() {
     }
     assert_eq!(xs(Tween::new().to(Prop::X(18.0), 1.0).ease(Ease::InCubic), [0.5]), [11.0]);
 }
+
+#[test]
+fn stopping_spares_other_nodes_and_later_tweens() {
+    let mut scene = Scene::new(1, 1);
+    let ids = [(); 4].map(|()| scene.add(Group::new()));
+    ids.iter().for_each(|&id| scene.tween(id, Tween::new().to(Prop::X(8.0), 1.0)));
+    scene.stop_tweens(ids[1]);
+    assert_eq!(ids.map(|id| scene.is_tweening(id)), [true, false, true, true]);
+    scene.tween(ids[1], Tween::new().to(Prop::Y(4.0), 2.0));
+    scene.advance(1.0);
+    assert_eq!([scene[ids[0]].position, scene[ids[1]].position], [vec2(8.0, 0.0), vec2(0.0, 2.0)]);
+    assert_eq!(ids.map(|id| scene.is_tweening(id)), [false, true, false, false]);
+}
