@@ -21,7 +21,7 @@ pub(super) const STEPS: f64 = 4.0;
 const OVERSAMPLING: f64 = 1.75;
 /// Sampling costs by area and rasterising by outline, so a surface larger than this saves nothing.
 const MAX_SAMPLED_PIXELS: u64 = 512 * 512;
-/// A figure larger than this is not kept while it turns or zooms, as it would flood the cache.
+/// A figure larger than this keeps only its latest surface while it turns or zooms, or it would flood the cache.
 const MAX_HOARDED_PIXELS: u64 = 256 * 256;
 
 pub(super) struct Figure<'a, F> {
@@ -123,7 +123,7 @@ impl Painter<'_> {
         Item::new(bounds, Source::Stencil { stencil, at: bounds.corner(), colors })
     }
 
-    /// Finds a surface or makes it, and caches it unless it is unlikely to be wanted again.
+    /// Finds a surface or makes it, and caches it. One that is unlikely to be wanted again replaces the last such.
     #[inline]
     fn kept<T: Send + Sync + 'static>(
         &self,
@@ -132,13 +132,17 @@ impl Painter<'_> {
         key: u64,
         make: impl FnOnce() -> (T, usize),
     ) -> Arc<T> {
-        let (resources, pose) = (self.resources, place.transform.matrix2.to_cols_array().map(f64::to_bits));
-        if place.region.area() > MAX_HOARDED_PIXELS
-            && resources.keeps_changing(hash_of((self.owner, figure.key)), hash_of(pose))
-        {
-            return resources.surfaces.get(key).unwrap_or_else(|| Arc::new(make().0));
+        let (resources, owner) = (self.resources, self.owner.part(figure.key));
+        let pose = || hash_of(place.transform.matrix2.to_cols_array().map(f64::to_bits));
+        if place.region.area() <= MAX_HOARDED_PIXELS || !resources.keeps_changing(owner, pose()) {
+            return resources.surfaces.get_or_make(key, make);
         }
-        resources.surfaces.get_or_make(key, make)
+        resources.surfaces.get(key).unwrap_or_else(|| {
+            let (surface, bytes) = make();
+            let surface = Arc::new(surface);
+            resources.surfaces.insert_for(owner, hash_of(("latest", owner)), surface.clone(), bytes);
+            surface
+        })
     }
 
     /// Paints every layer on one surface.

@@ -14,7 +14,7 @@ use crate::tree::{ROOT, Tree};
 pub(super) const STEPS: f64 = 1024.0;
 /// Sampling a surface this much finer than the screen blurs no more than drawing straight does.
 const OVERSAMPLING: f64 = 1.8;
-/// A surface is not refined for sharpness beyond this many pixels.
+/// Only to keep one pixel for each local pixel does a surface have more than this many.
 const MAX_REFINED_PIXELS: f64 = 4096.0 * 4096.0;
 /// Each level of oversampling has four times the pixels of the one around it, so deeper ones get none.
 const MAX_OVERSAMPLED_LEVELS: u8 = 2;
@@ -84,7 +84,8 @@ impl Grid {
         let fit = |pixels: f64| {
             (pixels / size.element_product()).sqrt().min(f64::from(MAX_SIDE - 264) / size.max_element())
         };
-        let finest = fit(MAX_REFINED_PIXELS).floor().max(fit(MAX_SURFACE_PIXELS as f64).min(1.0));
+        let refined = fit(MAX_REFINED_PIXELS);
+        let finest = if fit(MAX_SURFACE_PIXELS as f64) >= 1.0 { refined.floor().max(1.0) } else { refined };
         let is_picture = tree.is_leaf(index) && node.kind.texel_corner(node.anchor).is_some();
 
         let turn = screen.matrix2 * zoom.round().recip();
