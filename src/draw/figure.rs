@@ -21,7 +21,7 @@ pub(super) const STEPS: f64 = 4.0;
 const OVERSAMPLING: f64 = 1.75;
 /// Sampling costs by area and rasterising by outline, so a surface larger than this saves nothing.
 const MAX_SAMPLED_PIXELS: u64 = 512 * 512;
-/// A figure larger than this keeps only its latest surface while it turns or zooms, or it would flood the cache.
+/// A figure larger than this keeps only its latest surface while it turns, zooms or changes, or it would flood the cache.
 const MAX_HOARDED_PIXELS: u64 = 256 * 256;
 
 pub(super) struct Figure<'a, F> {
@@ -99,21 +99,21 @@ impl Painter<'_> {
     }
 
     fn placed(&self, figure: &Figure<impl Cover>, place: &Placement) -> Item {
-        let (key, bounds) = (figure.key_at(place), place.bounds());
+        let bounds = place.bounds();
         let colors = match figure.paints {
             [only] => only.flat().map(|only| [only, [0; 4]]),
             [lower, upper] => lower.flat().zip(upper.flat()).map(<[_; 2]>::from),
             _ => None,
         };
         let Some(colors) = colors else {
-            let image = self.kept(figure, place, hash_of((key, figure.paints)), || {
+            let image = self.kept(figure, place, hash_of(figure.paints), || {
                 let image = self.bake(figure, place);
                 let bytes = image.bytes();
                 (image, bytes)
             });
             return Item::new(bounds, Source::Aligned { image, at: bounds.corner() });
         };
-        let stencil = self.kept(figure, place, key, || {
+        let stencil = self.kept(figure, place, 0, || {
             self.resources.counters.surfaces.add(1);
             let (lower, upper) =
                 (figure.layer(0, place), (figure.paints.len() > 1).then(|| figure.layer(1, place)));
@@ -124,17 +124,23 @@ impl Painter<'_> {
     }
 
     /// Finds a surface or makes it, and caches it. One that is unlikely to be wanted again replaces the last such.
+    /// `paints` is a hash of those that are baked into it.
     #[inline]
     fn kept<T: Send + Sync + 'static>(
         &self,
         figure: &Figure<impl Cover>,
         place: &Placement,
-        key: u64,
+        paints: u64,
         make: impl FnOnce() -> (T, usize),
     ) -> Arc<T> {
-        let (resources, owner) = (self.resources, self.owner.part(figure.key));
-        let pose = || hash_of(place.transform.matrix2.to_cols_array().map(f64::to_bits));
-        if place.region.area() <= MAX_HOARDED_PIXELS || !resources.keeps_changing(owner, pose()) {
+        let (resources, key) = (self.resources, figure.key_at(place) ^ paints);
+        if place.region.area() <= MAX_HOARDED_PIXELS {
+            return resources.surfaces.get_or_make(key, make);
+        }
+        // All of a canvas's figures have one owner, so only their outlines tell them apart.
+        let owner = self.owner.part(("figure", (self.owner.serial == 0).then_some(figure.key)));
+        let look = hash_of((figure.key, paints, place.transform.matrix2.to_cols_array().map(f64::to_bits)));
+        if !resources.keeps_changing(owner, look) {
             return resources.surfaces.get_or_make(key, make);
         }
         resources.surfaces.get(key).unwrap_or_else(|| {

@@ -2,15 +2,46 @@
 
 use std::f32::consts::PI;
 
-use glam::{DMat2, Vec2};
-use tiny_skia::LineJoin;
+use glam::{DMat2, Vec2, dvec2, vec2};
+use kurbo::PathEl;
+use tiny_skia::{LineCap, LineJoin};
 
 use super::shape::{Geometry, Shape};
-use crate::base::{IRect, Transform};
+use crate::base::{IRect, Transform, offset_by};
 use crate::raster::{Form, Item, Primitive, Source};
 
 /// The item for a shape with the centre of its box at `offset`, if a formula draws it faithfully.
 pub(super) fn item(shape: &Shape, offset: Vec2, transform: &Transform, clip: IRect) -> Option<Item> {
+    match bar(shape) {
+        Some((bar, pose)) => outline(&bar, Vec2::ZERO, &(offset_by(transform, offset) * pose), clip),
+        None => outline(shape, offset, transform, clip),
+    }
+}
+
+/// A stroke along one straight line as a filled rectangle, and where that lies.
+#[inline]
+fn bar(shape: &Shape) -> Option<(Shape, Transform)> {
+    let (from, to) = match &shape.geometry {
+        Geometry::Line { from, to } => (from.as_dvec2(), to.as_dvec2()),
+        Geometry::Path(path) => match *path.curves().elements() {
+            [PathEl::MoveTo(from), PathEl::LineTo(to)] => (dvec2(from.x, from.y), dvec2(to.x, to.y)),
+            _ => return None,
+        },
+        _ => return None,
+    };
+    let (along, half) = ((to - from).try_normalize()?, shape.half_stroke());
+    let (cap, radius) = match shape.line.cap {
+        LineCap::Butt => (0.0, 0.0),
+        LineCap::Square => (half, 0.0),
+        LineCap::Round => (half, half),
+    };
+    let geometry = Geometry::Rect { size: vec2(from.distance(to) as f32 + 2.0 * cap, 2.0 * half), radius };
+    let pose = Transform::from_cols(along, along.perp(), from.midpoint(to));
+    (half > 0.0 && shape.line.dash.is_empty())
+        .then(|| (Shape { fill: shape.stroke.clone(), ..geometry.into() }, pose))
+}
+
+fn outline(shape: &Shape, offset: Vec2, transform: &Transform, clip: IRect) -> Option<Item> {
     let (fill, stroke, half_stroke) = (shape.fill.flat()?, shape.stroke.flat()?, shape.half_stroke());
     let DMat2 { x_axis, y_axis } = transform.matrix2;
     let (x_scale, y_scale) = (x_axis.length(), y_axis.length());

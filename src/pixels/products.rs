@@ -63,3 +63,44 @@ product! {
     Avx2: u16x16, _mm256_maddubs_epi16;
     Sse4_2: u16x8, _mm_maddubs_epi16;
 }
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Level, dispatch};
+
+    use super::*;
+    use crate::base::Xorshift32;
+
+    /// Each product of each pair. Negative weights that add up to at most 128 keep the bytes' sum in range.
+    #[inline(always)]
+    fn products<S: Simd>(simd: S, pairs: &[[u16; 2]]) -> Vec<[u16; 3]> {
+        let each = |&[a, b]: &[u16; 2]| {
+            let weights =
+                u16::from_le_bytes([b % 129, 128 - b % 129].map(|weight| (weight as u8).wrapping_neg()));
+            let [a, b, weights] = [a, b, weights].map(|value| S::u16s::splat(simd, value));
+            [high_product::<S>(a, b)[0], rounded_product::<S>(a, b)[0], byte_products::<S>(a, weights)[0]]
+        };
+        pairs.iter().map(each).collect()
+    }
+
+    #[test]
+    fn every_level_of_this_processor_gives_the_bits_of_the_definition() {
+        let mut random = Xorshift32::new(1);
+        let ends = [0, 1, 128, 0x7fff, 0x8000, 0xffff];
+        let mut pairs: Vec<[u16; 2]> = ends.iter().flat_map(|&a| ends.map(|b| [a, b])).collect();
+        pairs.extend((0..10_000).map(|_| [(); 2].map(|()| random.below(1 << 16) as u16)));
+        let best = Level::new();
+        #[cfg(target_arch = "x86_64")]
+        let lower = [
+            best.as_sse2().map(Level::Sse2),
+            best.as_sse4_2().map(Level::Sse4_2),
+            best.as_avx2().map(Level::Avx2),
+        ];
+        #[cfg(not(target_arch = "x86_64"))]
+        let lower = [None];
+        let expected = dispatch!(Level::fallback(), simd => products(simd, &pairs));
+        for level in lower.into_iter().flatten().chain([best]) {
+            assert!(dispatch!(level, simd => products(simd, &pairs)) == expected, "{level:?}");
+        }
+    }
+}

@@ -2,10 +2,12 @@
 
 use fearless_simd::prelude::*;
 
-use super::cull::{Block, Culler, Plan};
+use super::cull::Culler;
 use super::damage::{CELL, damaged_runs};
 use super::item::Item;
-use super::paint::Job;
+use super::job::Job;
+use super::paint::paint;
+use super::plan::{Block, Plan};
 use super::rows::Rows;
 use crate::base::IRect;
 use crate::pixels::vector::lanes;
@@ -123,7 +125,7 @@ fn carry_out<S: Simd>(simd: S, rows: Rows, items: &[&Item], plan: &Plan) -> u64 
             for &Block { item, first, opacity } in plan.blocks.iter().rev() {
                 let patches;
                 (rest, patches) = rest.split_at(first as usize);
-                Job { simd, rows: rows.reborrow(), item: items[item as usize], patches, opacity }.paint();
+                paint(Job { simd, rows: rows.reborrow(), item: items[item as usize], patches, opacity });
             }
             all.iter().map(|patch| u64::from(patch.width() * patch.height())).sum()
         },

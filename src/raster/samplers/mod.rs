@@ -11,5 +11,5 @@ mod warped;
 pub(super) use formula::{BoxForm, Formula, RoundForm};
 pub(super) use sampler::{Sample, Sampler};
 pub(super) use stretched::Stretched;
-pub(super) use translated::{Cursor, Flat, Shifted, Stenciled};
+pub(super) use translated::{Cursor, Flat, Shift, Shifted, Stenciled};
 pub(super) use warped::{Bilinear, Nearest};

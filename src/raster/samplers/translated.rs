@@ -78,6 +78,14 @@ impl<S: Simd> Sampler<S> for Cursor<'_, Pixel> {
     }
 }
 
+/// A frame of an image whose corner is `fraction` past `at`, cut to `bounds`.
+pub(in crate::raster) struct Shift {
+    pub at: IVec2,
+    pub frame: IRect,
+    pub fraction: [u8; 2],
+    pub bounds: IRect,
+}
+
 /// Bilinear with constant weights, into which a shade folds nearly for free. Texels outside the frame count
 /// as transparent, which at this scale is exactly clamping with anti-aliased edges. `LIT` adds the
 /// light of a shade with no fading; without it, the shade must have none.
@@ -107,10 +115,7 @@ impl<'a, S: Simd, const LIT: bool> Shifted<'a, S, LIT> {
     pub fn new(
         simd: S,
         image: &'a Image,
-        at: IVec2,
-        frame: IRect,
-        fraction: [u8; 2],
-        bounds: IRect,
+        &Shift { at, frame, fraction, bounds }: &Shift,
         shade: Shade,
     ) -> Self {
         let ([x, y], frame) = (fraction.map(u32::from), frame.translated(at.x + 1, at.y + 1));

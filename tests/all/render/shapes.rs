@@ -130,3 +130,33 @@ fn a_path_that_is_sampled_as_it_turns_and_zooms_is_as_sharp_as_one_drawn_straigh
         assert!(softness(&sampled) < 1.3 * softness(&straight), "round {round}");
     }
 }
+
+#[test]
+fn a_straight_line_by_formula_matches_one_drawn_as_a_path() {
+    let mut dice = Dice::new(9);
+    for round in 0..90 {
+        let from = vec2(dice.between(10.0, 25.0), dice.between(10.0, 70.0));
+        let to = if round % 5 == 0 {
+            from + vec2(40.0, 0.0)
+        } else {
+            vec2(dice.between(40.0, 70.0), dice.between(10.0, 70.0))
+        };
+        let (cap, width) =
+            (dice.pick(&[LineCap::Butt, LineCap::Round, LineCap::Square]), dice.between(2.0, 12.0));
+        let mut scene = Scene::new(80, 80);
+        scene.add(Shape::line(from, to).stroke(Color::WHITE, width).cap(cap));
+        let by_formula = scene.render().clone();
+        assert_eq!(scene.stats().surfaces_drawn, 0);
+        let bent = Shape::path(Path::through([from, from.midpoint(to), to])).fill(Paint::None);
+        let as_path = picture_of(80, 80, bent.stroke(Color::WHITE, width).cap(cap));
+        let ends = match cap {
+            LineCap::Butt => 0.0,
+            LineCap::Round => PI / 4.0,
+            LineCap::Square => 1.0,
+        };
+        let area = width * (from.distance(to) + ends * width);
+        assert!((ink(&by_formula) / area - 1.0).abs() < 0.01, "round {round}");
+        // tiny-skia's coverage moves in quarters of a pixel.
+        assert!(distance(&by_formula, &as_path) <= 64, "round {round}");
+    }
+}
