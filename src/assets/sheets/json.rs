@@ -96,12 +96,14 @@ pub(super) fn read(json: &str, texture: impl FnOnce(Option<&str>) -> Result<Text
 }
 
 fn parse(json: &str) -> Result<Atlas> {
+    let invalid = |cause: &serde_json::Error| Error::new(format!("invalid JSON: {cause}"));
     let mut reader = serde_json::Deserializer::from_str(json);
     let atlas = serde_path_to_error::deserialize(&mut reader).map_err(|error| match error.inner() {
-        cause if cause.is_data() && error.path().iter().len() > 0 => Error::new(error),
+        cause if !cause.is_data() => invalid(cause),
+        _ if error.path().iter().len() > 0 => Error::new(error),
         cause => Error::new(cause),
     })?;
-    reader.end().map(|()| atlas).map_err(Error::new)
+    reader.end().map(|()| atlas).map_err(|cause| invalid(&cause))
 }
 
 /// An array, or a hash in its own order. Tags count frames, so two of one name both stay.

@@ -90,6 +90,40 @@ fn a_tilemap_layer_shows_its_tiles_in_every_orientation() {
 }
 
 #[test]
+fn each_blend_mode_mixes_with_what_is_below_and_is_plain_over_nothing() {
+    // Worked out from each mode's formula.
+    let modes = [
+        ("normal", [40, 160, 220]),
+        ("multiply", [31, 63, 43]),
+        ("screen", [209, 197, 227]),
+        ("overlay", [162, 125, 86]),
+        ("darken", [40, 100, 50]),
+        ("lighten", [200, 160, 220]),
+        ("dodge", [237, 255, 255]),
+        ("burn", [0, 8, 17]),
+        ("hard light", [63, 140, 199]),
+        ("soft light", [170, 115, 96]),
+        ("difference", [160, 60, 170]),
+        ("exclusion", [177, 135, 184]),
+        ("hue", [49, 149, 199]),
+        ("saturation", [215, 95, 35]),
+        ("colour", [34, 154, 214]),
+        ("luminosity", [206, 106, 56]),
+        ("addition", [240, 255, 255]),
+        ("subtract", [160, 0, 0]),
+        ("divide", [255, 159, 58]),
+    ];
+    let below = cel_chunk(0, 0, &[words(&[1, 1]), vec![200, 100, 50, 255]]);
+    let above = cel_chunk(1, 0, &[words(&[5, 2]), [40, 160, 220, 255].repeat(10)]);
+    for (mode, (name, expected)) in (0..).zip(modes) {
+        let layers = [layer_chunk([1, 0, 0], 0), layer_chunk([1, 0, 0], mode)];
+        let shown = pixels(&file(1, 32, &[&[&layers[..], &[below.clone(), above.clone()]].concat()]));
+        assert!(shown[0].iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= 1), "{name}: {shown:?}");
+        assert_eq!(shown[1], [40, 160, 220, 255], "{name}");
+    }
+}
+
+#[test]
 fn the_transparent_index_is_a_colour_on_the_background_layer() {
     let palette = chunk(0x0004, &[words(&[1]), vec![0, 2, 10, 0, 0, 20, 0, 0]]);
     let cel = cel_chunk(0, 2, &[words(&[2, 1]), deflated(&[0, 1])]);

@@ -88,6 +88,7 @@ fn faults_in_json_name_the_file_and_the_cause() {
     assert_fails(load("13", "tiles.png"), &["tiles.json", "hat", "outside"]);
     assert_fails(load("0", "gone.png"), &["tiles.json", "gone.png"]);
     assert_fails(load("null", "tiles.png"), &["tiles.json", "hat", "frame.x"]);
+    assert_fails(load("", "tiles.png"), &["tiles.json", "invalid JSON", "line 1"]);
     assert_fails(Sheet::load(folder.save("other.json", "{}")), &["other.json", "frames"]);
 }
 

@@ -5,7 +5,7 @@ use std::collections::btree_map::Entry;
 use std::io::Read;
 
 use aseprite_loader::binary::chunks::cel::{CelChunk, CelContent};
-use aseprite_loader::binary::chunks::layer::LayerChunk;
+use aseprite_loader::binary::chunks::layer::{LayerChunk, LayerFlags};
 use flate2::bufread::ZlibDecoder;
 
 use super::document::{Document, damaged};
@@ -13,10 +13,11 @@ use crate::assets::budget::PixelBudget;
 use crate::base::{Error, Result};
 use crate::pixels::check_size;
 
-/// Pixels in the file's own colour depth.
 pub(super) struct Picture {
-    pub size: (u16, u16),
-    pub bytes: Vec<u8>,
+    pub width: u32,
+    pub height: u32,
+    /// Straight RGBA.
+    pub pixels: Vec<[u8; 4]>,
 }
 
 pub(super) struct Unpacker<'a> {
@@ -51,7 +52,7 @@ impl<'a> Unpacker<'a> {
                 } else {
                     image.data.get(..length).ok_or_else(damaged)?.to_vec()
                 };
-                Ok(Picture { size: (image.width, image.height), bytes })
+                Ok(self.picture(layer, image.width.into(), image.height.into(), &bytes))
             }
             // The crate has the names of the two flips the wrong way round.
             CelContent::CompressedTilemap {
@@ -66,6 +67,22 @@ impl<'a> Unpacker<'a> {
             } => self.lay_tiles(layer, &Tilemap { columns, rows, data, id, flip_x, flip_y, transposed }),
             _ => Err(damaged()),
         }
+    }
+
+    /// From bytes in the file's own colour depth.
+    fn picture(&self, layer: &LayerChunk, width: u32, height: u32, bytes: &[u8]) -> Picture {
+        let Document { header, pixel_size, palette, .. } = self.document;
+        let is_background = layer.flags.contains(LayerFlags::BACKGROUND);
+        let pixels = bytes.chunks(*pixel_size).map(|pixel| match (pixel, palette) {
+            (&[index], Some(palette)) => {
+                let color = palette.colors[usize::from(index)];
+                let is_opaque = is_background && index == header.transparent_index;
+                [color.red, color.green, color.blue, if is_opaque { u8::MAX } else { color.alpha }]
+            }
+            (&[level, alpha], _) => [level, level, level, alpha],
+            _ => pixel.try_into().unwrap_or_default(),
+        });
+        Picture { width, height, pixels: pixels.collect() }
     }
 
     /// The bytes in a picture of this size, if it is within the limits.
@@ -116,7 +133,7 @@ impl<'a> Unpacker<'a> {
                 }
             }
         }
-        Ok(Picture { size: (width as u16, height as u16), bytes })
+        Ok(self.picture(layer, width, height, &bytes))
     }
 }
 
