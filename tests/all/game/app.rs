@@ -1,6 +1,8 @@
 //! `App` with no display.
 
 use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
 
 use halfcart::prelude::*;
 use halfcart::{Replay, Saves};
@@ -101,6 +103,24 @@ fn a_panic_leaves_a_replay_that_panics_the_same_way() -> Result {
     assert_eq!((replay.seed(), replay.ticks()), (9, 30));
     let variables = [("HALFCART_WINDOW", "0"), ("HALFCART_REPLAY", "bug.replay")];
     assert!(fails(probe("panic", folder.path()).envs(variables)).contains("jump 3 at tick 30"));
+    Ok(())
+}
+
+#[test]
+fn a_game_that_hangs_and_is_killed_leaves_a_replay_with_the_fatal_tick() -> Result {
+    let folder = tempdir()?;
+    let variables = [("HALFCART_WINDOW", "0"), ("HALFCART_SAVE_REPLAY", "bug.replay")];
+    let mut child = probe("hang", folder.path()).envs(variables).stdout(Stdio::piped()).spawn()?;
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert!(lines.any(|line| line.unwrap().ends_with("> stuck")));
+    child.kill()?;
+    child.wait()?;
+    let note = |_: &mut Frame| {
+        Ok(Screen::with(Scene::new(8, 8), false, |was, _, frame| *was = frame.pressed(Key::Space)))
+    };
+    let mut player = Player::replaying(Replay::load(folder.path().join("bug.replay"))?, note)?;
+    player.run(1.0)?;
+    assert_eq!((player.tick(), player.state()), (10, Some(&true)));
     Ok(())
 }
 

@@ -62,6 +62,7 @@ fn child() -> Result {
             app.demo(tap_often).or_record("fallback.gif", 1.0).start(|frame| wander(frame, u32::MAX))
         }
         "panic" => app.demo(tap_often).start(|frame| wander(frame, 3)),
+        "hang" => app.demo(tap_often).run(Scene::new(8, 8), |_, frame| hang_on_space(frame)),
         "echo" => app.scale(2).debug(true).start(echo),
         "save" => save_for_ever(),
         "picture" => Player::new(|frame| wander(frame, 1))?.check_picture("pictures/first.png"),
@@ -86,6 +87,13 @@ pub(crate) fn wander(frame: &mut Frame, fatal_jump: u32) -> Result<Screen> {
             scene[hero].position = vec2(frame.rng.range(10.0..150.0), frame.rng.range(30.0..80.0));
         }
     }))
+}
+
+fn hang_on_space(frame: &Frame) {
+    while frame.pressed(Key::Space) {
+        println!("> stuck");
+        std::thread::park();
+    }
 }
 
 /// A still picture of four tiles, which prints what reaches it. Q quits.
