@@ -5,7 +5,6 @@ use std::ops::RangeInclusive;
 
 use glam::Vec2;
 
-pub(crate) use crate::base::limits::MAX_SWAPS;
 use crate::base::limits::{MAX_COORDINATE, MAX_SPREAD};
 
 pub(crate) type Range = RangeInclusive<f32>;

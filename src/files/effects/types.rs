@@ -1,7 +1,7 @@
 //! The fields and defaults of each type of effect.
 
 use super::schema::{Schema, Slot};
-use crate::base::limits::MAX_SIDE;
+use crate::base::limits::{MAX_SIDE, MAX_SWAPS};
 use crate::base::{Color, Result};
 use crate::effects::settings::*;
 use crate::effects::*;

@@ -124,6 +124,19 @@ fn a_font_that_is_named_twice_is_loaded_once() {
 }
 
 #[test]
+fn a_glitch_on_a_vast_node_paints_a_coarse_surface() {
+    for size in [r#""radius": 1e9, "scale": 4e5, "rotation": 5"#, r#""radius": 4e5, "scale": 0.5"#] {
+        let mut scene = with_node(&format!(
+            r#"{{"type": "star", {size}, "effects": [{{"type": "glitch", "seed": 7}}]}}"#
+        ))
+        .unwrap();
+        scene.render();
+        let painted = scene.stats().pixels_painted;
+        assert!((1..limits::MAX_SURFACE_PIXELS).contains(&painted), "{painted}");
+    }
+}
+
+#[test]
 fn the_products_own_fields_are_read() {
     let nodes = r#"{"type": "ellipse", "size": [40, 20], "position": [32, 32], "name": "egg", "z": 3.0, "clip": null},
         {"type": "path", "data": "M0 2H60", "stroke": "red", "stroke_width": 2, "dash": [5], "cap": "butt", "join": "round"},
