@@ -34,7 +34,7 @@ enum Role {
 /// use halfcart::prelude::*;
 ///
 /// fn title(_: &mut Frame) -> Result<Screen> {
-///     let menu = Menu::title("スペースねこ", play).detail("Arrows move, Z fires").prompt("はじめる");
+///     let menu = Menu::title("スペースねこ", play).detail("Arrows move, Z fires").first_button("はじめる");
 ///     Ok(menu.button("おわる", Frame::quit).show(Scene::new(640, 360)))
 /// }
 ///
@@ -108,7 +108,7 @@ impl Menu {
     }
 
     /// Sets what the first button says.
-    pub fn prompt(mut self, text: impl Into<String>) -> Self {
+    pub fn first_button(mut self, text: impl Into<String>) -> Self {
         self.buttons[0].0 = text.into();
         self
     }
@@ -144,6 +144,10 @@ impl Menu {
         let screen = Screen::with(scene, self, move |menu, scene, frame| {
             if role != Role::Pause {
                 scene[heading].set_effect(Shine::white((1.0 - frame.time % 2.0 * 2.0).max(0.0)));
+            }
+            // A click on the backdrop drops the focus, and a gamepad has no Tab to bring it back.
+            if buttons.iter().all(|&button| !scene[button].focused) {
+                scene[buttons[0]].focused = true;
             }
             if let Some(index) = choice(role, &buttons, scene.root(), frame) {
                 menu.buttons[index].1(frame);

@@ -20,7 +20,8 @@ impl Player {
         if held { self.press(key) } else { self.release(key) }
     }
 
-    /// Presses and releases a key within one tick.
+    /// Presses and releases a key within one tick. Taps of different keys share that tick, as a chord, so
+    /// [`step`](Self::step) between them for a sequence.
     pub fn tap(&mut self, key: Key) -> &mut Self {
         self.press(key).release(key)
     }

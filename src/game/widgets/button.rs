@@ -19,7 +19,8 @@ pub enum ButtonState {
 /// A button for mouse, keyboard and gamepad. Ask [`Frame::clicked`](crate::Frame::clicked).
 ///
 /// Tab gives a button the focus, or it can start with it. The direction actions then move the focus,
-/// and `confirm` clicks. Until then the keys are left to the game.
+/// and `confirm` clicks. Until then, and after a press of the pointer outside any button, the keys are
+/// left to the game.
 ///
 /// ```
 /// use halfcart::prelude::*;
@@ -50,6 +51,8 @@ pub struct Button {
     pub enabled: bool,
     /// Whether the keyboard is on it.
     pub focused: bool,
+    /// Whether Tab and the direction actions can reach it. If not, it answers only the pointer.
+    pub focusable: bool,
     /// Kept up to date by the game loop.
     pub state: ButtonState,
 }
@@ -64,6 +67,7 @@ impl Button {
             color: Color::hex(0x3a5bd9),
             enabled: true,
             focused: false,
+            focusable: true,
             state: ButtonState::Idle,
         })
     }
@@ -117,6 +121,13 @@ impl Node<Button> {
         self.kind.focused = true;
         self
     }
+
+    /// Sets whether the keys can reach it. A button over the play area usually wants `false`.
+    #[must_use]
+    pub fn focusable(mut self, focusable: bool) -> Self {
+        self.kind.focusable = focusable;
+        self
+    }
 }
 
 impl Draw for Button {
@@ -131,7 +142,7 @@ impl Draw for Button {
     fn draw(&self, canvas: &mut Canvas) {
         let (whole, unit) = (Rect::from_size(self.size), self.size.min_element());
         let radius = unit * 0.22;
-        if self.focused && self.enabled {
+        if self.focused && self.focusable && self.enabled {
             let ring = whole.inflated(unit * 0.085);
             let shape = Shape::round_rect(ring.width, ring.height, radius + unit * 0.085);
             canvas

@@ -29,12 +29,20 @@ pub(crate) fn work_buttons(scene: &mut Scene, frame: &mut Frame, hovered: &mut O
     let entered =
         under.filter(|_| before != under && frame.events().iter().any(|e| matches!(e, Event::Move(_))));
     let direction = DIRECTIONS.into_iter().find(|&(action, _)| frame.pressed(action));
-    if entered.is_none() && direction.is_none() && !frame.pressed(Key::Tab) && !frame.pressed("confirm") {
+    let is_dismissed = under.is_none() && frame.pressed(Key::MouseLeft);
+    let is_keyed = direction.is_some() || frame.pressed(Key::Tab) || frame.pressed("confirm");
+    if entered.is_none() && !is_dismissed && !is_keyed {
         return;
     }
     let all: Vec<Id<Button>> = scene.descendants(scene.root()).filter_map(|id| scene.downcast(id)).collect();
-    let usable: Vec<_> =
-        all.iter().copied().filter(|&id| scene[id].enabled && is_shown(scene, id.any())).collect();
+    if is_dismissed {
+        all.iter().for_each(|&id| scene[id].focused = false);
+    }
+    let usable: Vec<_> = all
+        .iter()
+        .copied()
+        .filter(|&id| scene[id].enabled && scene[id].focusable && is_shown(scene, id.any()))
+        .collect();
     let current = usable.iter().copied().find(|&id| scene[id].focused);
     let next = if frame.pressed(Key::Tab) {
         in_turn(&usable, current, frame.held([Key::LeftShift, Key::RightShift]))

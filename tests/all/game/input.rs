@@ -114,3 +114,11 @@ fn text_and_wheel_gather_over_one_tick_and_nan_is_dropped() {
     let expected = [("aあ한".to_owned(), vec2(0.0, 2.0), at), (String::new(), Vec2::ZERO, at)];
     assert_eq!(answers::<(String, Vec2, Vec2)>(&mut player, 2), expected);
 }
+
+#[test]
+fn chained_taps_of_different_keys_are_a_chord() {
+    let mut player =
+        watching(Scene::new(8, 8), |frame| [Key::Right, Key::Space].map(|key| frame.pressed(key)));
+    player.tap(Key::Right).tap(Key::Space).tap(Key::Space);
+    assert_eq!(answers::<[bool; 2]>(&mut player, 2), [[true, true], [false, true]]);
+}

@@ -102,3 +102,33 @@ fn absurd_widgets_draw_without_panic() {
         assert_eq!(player.render().width(), 40);
     }
 }
+
+#[test]
+fn a_press_outside_any_button_gives_the_keys_back_to_the_game() {
+    let mut scene = Scene::new(640, 360);
+    let button = scene.add(Button::new("Pause").focused().at(100.0, 30.0));
+    let mut player = watching(scene, move |frame| frame.clicked(button));
+    assert_eq!(answers::<bool>(player.tap(Key::Space), 1), [true]);
+    assert_eq!(answers::<bool>(player.click_at((400.0, 300.0)), 1), [false]);
+    assert_eq!(answers::<bool>(player.tap(Key::Space), 1), [false]);
+}
+
+#[test]
+fn a_button_that_is_not_focusable_answers_only_the_pointer() {
+    let mut scene = Scene::new(640, 360);
+    let button = scene.add(Button::new("Pause").focusable(false).at(100.0, 30.0));
+    let mut player = watching(scene, move |frame| frame.clicked(button));
+    assert_eq!(answers::<bool>(player.tap(Key::Tab).tap(Key::Space), 1), [false]);
+    assert_eq!(answers::<bool>(player.click(button), 1), [true]);
+    assert_eq!(answers::<bool>(player.tap(Key::Space), 1), [false]);
+}
+
+#[test]
+fn a_menu_still_answers_the_keys_after_a_click_on_its_backdrop() -> Result {
+    let mut player = Player::new(pause_screen)?;
+    player.click_at((5.0, 5.0)).step()?;
+    assert!(!player.is_finished());
+    player.tap(Key::Enter).step()?;
+    assert!(player.is_finished());
+    Ok(())
+}
