@@ -82,6 +82,12 @@ impl Color {
         Self::rgba(mix(self.r, other.r), mix(self.g, other.g), mix(self.b, other.b), mix(self.a, other.a))
     }
 
+    /// Red, green, blue and alpha, each scaled by this colour's.
+    pub(crate) fn multiply(self, channels: [u8; 4]) -> [u8; 4] {
+        let own: [u8; 4] = self.into();
+        std::array::from_fn(|i| ((u32::from(channels[i]) * u32::from(own[i]) + 127) / 255) as u8)
+    }
+
     /// The bytes that a pixel of this colour holds: red, green and blue times alpha, then alpha.
     pub fn premultiplied(self) -> [u8; 4] {
         let scale = |channel: u8| ((u32::from(channel) * u32::from(self.a) + 127) / 255) as u8;

@@ -36,7 +36,8 @@ pub trait Draw: Clone + PartialEq + Send + Sync + 'static {
     /// The size of its box, to which the anchor and the pointer apply.
     fn size(&self) -> Vec2;
 
-    /// Draws it. The canvas starts with its origin at the top-left corner of the box.
+    /// Draws it. The canvas starts with its origin at the top-left corner of the box. What falls outside
+    /// the box may be cut off, unless [`margin`](Self::margin) makes room for it.
     fn draw(&self, canvas: &mut Canvas);
 
     /// How far it draws outside the box, on each side. 0 by default.

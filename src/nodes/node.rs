@@ -97,6 +97,12 @@ impl<K> Node<K> {
         Self { position: vec2(x, y), ..self }
     }
 
+    /// Sets the position, from a point.
+    #[must_use]
+    pub fn position(self, point: impl Into<Vec2>) -> Self {
+        Self { position: point.into(), ..self }
+    }
+
     /// Sets the rotation, in degrees.
     #[must_use]
     pub fn rotation(self, rotation: f32) -> Self {
@@ -202,6 +208,11 @@ impl<K: ?Sized> Node<K> {
             Some(old) => *old = effect,
             None => self.effects.push(effect),
         }
+    }
+
+    /// Removes the first effect of a type, and says whether there was one.
+    pub fn remove_effect<E: Effect>(&mut self) -> bool {
+        self.effects.remove::<E>()
     }
 
     /// Removes the first effect of the same type, or adds this one if there is none.

@@ -86,6 +86,11 @@ impl Scene {
         self.tree.id(ROOT)
     }
 
+    /// The root, to change, as in `scene.root_mut().set_effect(Scanlines::new(0.3))`.
+    pub fn root_mut(&mut self) -> &mut Node {
+        self.tree.edit(ROOT).node_mut()
+    }
+
     /// Adds a top-level node, in front of those with the same z.
     pub fn add<K: Kind>(&mut self, node: Node<K>) -> Id<K> {
         self.add_to(self.root(), node)

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use glam::{DVec2, ivec2};
 
-use super::layer::multiplied;
 use super::tile::Tile;
 use crate::base::{Color, IRect, Rect, Transform, hash_of};
 use crate::draw::Painter;
@@ -55,7 +54,7 @@ impl Brush {
             let mut image = Image::new(size.x as u32, size.y as u32);
             for (index, pixel) in (0..).zip(image.pixels_mut()) {
                 let texel = tile.texel(&source, region, ivec2(index % size.x, index / size.x));
-                *pixel = multiplied(texel.unwrap_or_default(), self.tint);
+                *pixel = self.tint.multiply(texel.unwrap_or_default());
             }
             let bytes = image.bytes();
             (image, bytes)

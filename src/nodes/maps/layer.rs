@@ -108,17 +108,12 @@ impl<'a> Placed<'a> {
             layer,
             visible: visible && group.visible,
             opacity: own.opacity * group.opacity,
-            tint: multiplied(tint.into(), group.tint).into(),
+            tint: group.tint.multiply(tint.into()).into(),
             blend: blend.or(group.blend),
             offset: offset + group.offset,
             parallax: parallax * group.parallax,
         })
     }
-}
-
-pub(super) fn multiplied(channels: [u8; 4], by: Color) -> [u8; 4] {
-    let by: [u8; 4] = by.into();
-    std::array::from_fn(|i| ((u32::from(channels[i]) * u32::from(by[i]) + 127) / 255) as u8)
 }
 
 /// Every layer from back to front, each group before its members.

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use glam::{IVec2, Vec2, dvec2};
 
-use super::layer::multiplied;
 use super::tile::Tile;
 use crate::base::{Color, IRect, Rect, Transform};
 use crate::pixels::{Image, Pixel};
@@ -43,7 +42,7 @@ pub(super) fn sample(
             let (_, standing) = last.get_or_insert_with(|| (cell, tile_in(cell)));
             let texel =
                 standing.as_ref().and_then(|standing| standing.texel((point - cell.as_dvec2()).as_vec2()));
-            *pixel = texel.map_or([0; 4], |texel| multiplied(texel, tint));
+            *pixel = texel.map_or([0; 4], |texel| tint.multiply(texel));
         }
     }
     image

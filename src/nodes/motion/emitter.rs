@@ -134,6 +134,14 @@ impl Emitter {
         }
     }
 
+    /// As [`burst_at`](Self::burst_at), in a colour that these particles keep. It multiplies the emitter's
+    /// [`colors`](Self::colors), or stands in for them if there are none.
+    pub fn burst_tinted(&mut self, point: impl Into<Vec2>, count: usize, tint: Color) {
+        let first = self.swarm.particles().len();
+        self.burst_at(point, count);
+        self.swarm.tint_from(first, tint);
+    }
+
     /// How many particles are alive.
     pub fn count(&self) -> usize {
         self.swarm.particles().len()
@@ -190,7 +198,9 @@ impl Emitter {
     fn draw(&self, painter: &mut Painter) {
         let (pen, mut stamp) = (painter.pen, self.look.stamp(painter));
         let (visible, reach) = (painter.visible(), self.look.reach());
-        for &Particle { motion, progress, size, turn, .. } in self.swarm.particles() {
+        for (index, &Particle { motion, progress, size, turn, .. }) in
+            self.swarm.particles().iter().enumerate()
+        {
             let size = size * (1.0 + (self.end_size - 1.0) * progress);
             if !visible.inflated(reach * size.abs()).contains(motion.xy()) {
                 continue;
@@ -202,7 +212,11 @@ impl Emitter {
             }
             let opacity = pen.opacity * (1.0 + (self.end_opacity - 1.0) * progress).clamp(0.0, 1.0);
             let pen = Pen { transform: pen.transform * place, opacity, ..pen };
-            stamp.draw(self.color_at(progress), &mut painter.with(pen));
+            let color = match (self.color_at(progress), self.swarm.tint(index)) {
+                (Some(color), Some(tint)) => Some(tint.multiply(color.into()).into()),
+                (color, tint) => color.or(tint),
+            };
+            stamp.draw(color, &mut painter.with(pen));
         }
     }
 }

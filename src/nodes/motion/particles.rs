@@ -2,7 +2,7 @@
 
 use glam::{Affine2, Vec2, Vec4, Vec4Swizzles};
 
-use crate::base::Rect;
+use crate::base::{Color, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Particle {
@@ -55,6 +55,8 @@ impl Step {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Swarm {
     particles: Vec<Particle>,
+    /// Of the first so many. They are kept apart, so that particles with none stay small.
+    tints: Vec<Option<Color>>,
     /// How many of them were here before the emitter last moved.
     settled: usize,
     /// Of their positions.
@@ -65,7 +67,14 @@ pub(super) struct Swarm {
 
 impl Default for Swarm {
     fn default() -> Self {
-        Self { particles: Vec::new(), settled: 0, min: Vec4::INFINITY, max: Vec4::NEG_INFINITY, largest: 0.0 }
+        Self {
+            particles: Vec::new(),
+            tints: Vec::new(),
+            settled: 0,
+            min: Vec4::INFINITY,
+            max: Vec4::NEG_INFINITY,
+            largest: 0.0,
+        }
     }
 }
 
@@ -82,6 +91,16 @@ impl Swarm {
             self.largest = self.largest.max(particle.size.abs());
             self.particles.push(particle);
         }
+    }
+
+    /// Tints the particles from `first` on, which have just been added.
+    pub fn tint_from(&mut self, first: usize, tint: Color) {
+        self.tints.resize(first, None);
+        self.tints.resize(self.particles.len(), Some(tint));
+    }
+
+    pub fn tint(&self, index: usize) -> Option<Color> {
+        *self.tints.get(index)?
     }
 
     /// Takes the particles so far as having been there before the emitter next moves.
@@ -105,6 +124,8 @@ impl Swarm {
     }
 
     pub fn step(&mut self, step: &Step) {
+        let mut survives = self.particles.iter().map(|&particle| step.apply(particle).progress < 1.0);
+        self.tints.retain(|_| survives.next() == Some(true));
         let (mut min, mut max, mut living) = (Vec4::INFINITY, Vec4::NEG_INFINITY, 0);
         let particles = self.particles.as_mut_slice();
         // Copying the dead too, to be overwritten, spares a branch that cannot be predicted.

@@ -168,3 +168,19 @@ fn wild_settings_stay_within_the_limit() {
     scene[id].burst(usize::MAX);
     assert_eq!(scene[id].count(), halfcart::limits::MAX_PARTICLES);
 }
+
+#[test]
+fn each_burst_keeps_its_tint_as_others_end() {
+    let mut scene = Scene::new(16, 4);
+    let id = scene.add(Emitter::rects(4.0, 4.0).speed(0.0..0.0).end_opacity(1.0).life(1.0..1.0));
+    scene[id].burst_tinted((2.0, 2.0), 1, Color::RED);
+    scene[id].life = 9.0..9.0;
+    scene[id].burst_at((6.0, 2.0), 1);
+    scene[id].burst_tinted((10.0, 2.0), 1, Color::CYAN);
+    scene[id].burst_at((14.0, 2.0), 1);
+    let shown = |scene: &mut Scene| [2, 6, 10, 14].map(|x| Color::from(pixel(scene.render(), x, 2)));
+    assert_eq!(shown(&mut scene), [Color::RED, Color::WHITE, Color::CYAN, Color::WHITE]);
+    scene.advance(2.0);
+    scene[id].colors = vec![Color::YELLOW];
+    assert_eq!(shown(&mut scene), [Color::TRANSPARENT, Color::YELLOW, Color::GREEN, Color::YELLOW]);
+}

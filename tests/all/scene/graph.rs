@@ -100,3 +100,13 @@ fn a_scene_can_be_sent_to_another_thread() {
     scene.add(square(Color::RED));
     assert_eq!(std::thread::spawn(move || pixel(scene.render(), 5, 5)).join().unwrap(), [255, 0, 0, 255]);
 }
+
+#[test]
+fn an_effect_is_set_on_the_root_and_removed() {
+    let mut scene = Scene::new(20, 10);
+    scene.add(square(Color::RED).position(vec2(15.0, 5.0)));
+    scene.root_mut().set_effect(Shine::white(1.0));
+    assert_eq!(pixel(scene.render(), 15, 5), [255; 4]);
+    assert!(scene.root_mut().remove_effect::<Shine>() && !scene.root_mut().remove_effect::<Shine>());
+    assert_eq!(pixel(scene.render(), 15, 5), [255, 0, 0, 255]);
+}
