@@ -114,6 +114,12 @@ mod nodes {
         turning(bencher, Label::new("GAME OVER").size(size / 4.0).stroke(Color::RED, size / 40.0));
     }
 
+    #[divan::bench(args = FEW_AND_MANY)]
+    fn turning_small_labels(bencher: Bencher, count: u32) {
+        let spin = Tween::new().by(Prop::Rotation(97.0), 1.0).forever();
+        tweened(bencher, count, &Label::new("+100").size(16.0).stroke(Color::RED, 2.0), &spin);
+    }
+
     #[divan::bench(args = [Filter::Nearest, Filter::Linear])]
     fn zooming_camera(bencher: Bencher, filter: Filter) {
         let mut scene = scene();
@@ -206,6 +212,15 @@ mod canvas {
                 Color::RED,
                 4.0,
             );
+        });
+    }
+
+    #[divan::bench(args = SMALL_AND_LARGE)]
+    fn stroke_new_line(bencher: Bencher, size: f32) {
+        let mut angle = 0.0;
+        calls(bencher, |canvas| {
+            angle = (angle + 0.01) % 1.5;
+            canvas.stroke_path(&Path::through([Vec2::ZERO, Vec2::from_angle(angle) * size]), Color::RED, 2.0);
         });
     }
 

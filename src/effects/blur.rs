@@ -32,8 +32,9 @@ impl Effect for Blur {
         let (level, width) = (canvas.simd_level(), canvas.width() as usize);
         let sigma = self.radius.within(SPREAD) * canvas.resolution();
         let gaussian = Gaussian::new(level, Plane { pixels: canvas.pixels(), width }, sigma);
-        canvas
-            .rewrite_bands(|pixels, first, band| gaussian.write(level, Plane { pixels, width }, first, band));
+        canvas.overwrite_bands(|pixels, first, band| {
+            gaussian.write(level, Plane { pixels, width }, first, band)
+        });
     }
 
     fn margin(&self) -> f32 {

@@ -2,6 +2,7 @@ use super::chips::Chips;
 use crate::base::Transform;
 use crate::draw::{Canvas, Resources, Surface};
 use crate::effects::effect::Effect;
+use crate::effects::kernels::map::rewrite_rows_with;
 use crate::effects::settings::{SHARE, Within, setters};
 use crate::pixels::{Image, Texture};
 
@@ -57,13 +58,10 @@ impl Effect for Glitch {
         let seed = self.seed.unwrap_or(canvas.seed()).wrapping_add(canvas.step());
         let chips = Chips::of(canvas, self.chip);
         let (sources, spared) = (chips.pick(seed, self.gaps), chips.spare(seed, self.amount.within(SHARE)));
-        let width = canvas.width() as usize;
-        canvas.overwrite_bands(|old, first, band| {
-            for (y, new) in (first..).zip(band.chunks_exact_mut(width)) {
-                chips.copy_row(&sources, old, y, new);
-                if !spared.is_empty() {
-                    chips.restore_row(&spared, &old[y * width..][..width], y, new);
-                }
+        rewrite_rows_with(canvas, (), |(), old, y, new| {
+            chips.copy_row(&sources, old.pixels, y, new);
+            if !spared.is_empty() {
+                chips.restore_row(&spared, old.row(y as isize), y, new);
             }
         });
     }

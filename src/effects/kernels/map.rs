@@ -7,7 +7,8 @@ use crate::base::Color;
 use crate::draw::Canvas;
 use crate::pixels::vector::{MAX_LANES, Pixel, Pixels, lanes};
 
-/// Replaces the picture a row at a time. `write` gets the row's number, its old pixels and its new ones.
+/// Replaces the picture a row at a time. `write` gets the row's number, its old pixels and its new ones, all
+/// of which it must set.
 pub fn rewrite_rows(canvas: &mut Canvas, write: impl Fn(usize, &[Pixel], &mut [Pixel]) + Sync) {
     rewrite_rows_with(canvas, (), |(), old, y, new| write(y, old.row(y as isize), new));
 }
@@ -19,7 +20,7 @@ pub fn rewrite_rows_with<T: Clone + Sync>(
     write: impl Fn(&mut T, Plane<4>, usize, &mut [Pixel]) + Sync,
 ) {
     let width = canvas.width() as usize;
-    canvas.rewrite_bands(|pixels, first, band| {
+    canvas.overwrite_bands(|pixels, first, band| {
         let mut spare = spare.clone();
         for (y, new) in (first..).zip(band.chunks_exact_mut(width)) {
             write(&mut spare, Plane { pixels, width }, y, new);
