@@ -119,6 +119,23 @@ impl Path {
         self.with(PathEl::CurveTo(point(first), point(second), point(to)))
     }
 
+    /// Adds a line to the start of an arc of a circle, and then the arc. Angles are degrees clockwise from
+    /// rightward. It runs anticlockwise if `to` is less than `from`, and at most once around.
+    ///
+    /// ```
+    /// # use halfcart::Path;
+    /// let quarter_pie = Path::new().move_to((0.0, 0.0)).arc((0.0, 0.0), 20.0, -90.0, 0.0).close();
+    /// ```
+    #[must_use]
+    pub fn arc(self, center: impl Into<Vec2>, radius: f32, from: f32, to: f32) -> Self {
+        let (center, radius) = (point(center), f64::from(radius.max(0.0)));
+        let [start, sweep] =
+            [from, (to - from).clamp(-360.0, 360.0)].map(|angle| f64::from(angle).to_radians());
+        let arc = kurbo::Arc::new(center, (radius, radius), start, sweep, 0.0);
+        let joined = self.with(PathEl::LineTo(center + kurbo::Vec2::from_angle(start) * radius));
+        arc.append_iter(radius * 1e-5).fold(joined, Self::with)
+    }
+
     /// Joins the current part's end to its start.
     #[must_use]
     pub fn close(self) -> Self {

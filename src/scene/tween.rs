@@ -153,6 +153,21 @@ impl<K: KindOrAny + ?Sized> Tween<K> {
         self.change(value, false, seconds)
     }
 
+    /// Runs the position to a point.
+    ///
+    /// ```
+    /// # use halfcart::prelude::*;
+    /// let mut scene = Scene::new(320, 180);
+    /// let gem = scene.add(Shape::circle(8.0));
+    /// scene.tween(gem, Tween::new().move_to(vec2(64.0, 32.0), 0.2));
+    /// scene.advance(0.1);
+    /// assert_eq!(scene[gem].position, vec2(32.0, 16.0));
+    /// ```
+    pub fn move_to(self, point: impl Into<Vec2>, seconds: f32) -> Self {
+        let point = point.into();
+        self.to(Prop::Position(point.x, point.y), seconds)
+    }
+
     /// Adds to a field. When the tween repeats, it adds again.
     pub fn by(self, amount: Prop, seconds: f32) -> Self {
         self.change(amount, true, seconds)

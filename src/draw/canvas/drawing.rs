@@ -57,6 +57,17 @@ impl Canvas<'_> {
         self.fill_geometry(Geometry::Circle { radius }, center.into(), paint.into());
     }
 
+    /// Strokes a circle.
+    pub fn stroke_circle(
+        &mut self,
+        center: impl Into<Vec2>,
+        radius: f32,
+        paint: impl Into<Paint>,
+        width: f32,
+    ) {
+        self.stroke_geometry(Geometry::Circle { radius }, center.into(), paint.into(), width);
+    }
+
     /// Fills a path.
     pub fn fill_path(&mut self, path: &Path, paint: impl Into<Paint>) {
         self.fill_geometry(Geometry::Path(path.clone()), Vec2::ZERO, paint.into());

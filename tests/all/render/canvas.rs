@@ -95,3 +95,29 @@ fn rewrite_gives_the_old_pixels_and_blank_new_ones() {
     });
     assert_eq!(picture.data(), [0, 0, 0, 0, 255, 0, 0, 255]);
 }
+
+#[test]
+fn an_arc_runs_clockwise_or_back_and_at_most_once_around() {
+    let pie = |from: f32, to: f32| {
+        let path = Path::new().move_to((30.0, 30.0)).arc((30.0, 30.0), 25.0, from, to).close();
+        draw(60, 60, |canvas| canvas.fill_path(&path, Color::WHITE))
+    };
+    let quarters = |picture: &Pixmap| {
+        [(40, 40), (20, 40), (20, 20), (40, 20)].map(|(x, y)| pixel(picture, x, y)[3] == 255)
+    };
+    assert_eq!(quarters(&pie(0.0, 90.0)), [true, false, false, false]);
+    assert_eq!(quarters(&pie(0.0, -180.0)), [false, false, true, true]);
+    let disc = std::f32::consts::PI * 25.0 * 25.0;
+    assert!((ink(&pie(17.0, 137.0)) / disc - 1.0 / 3.0).abs() < 0.005);
+    assert!((ink(&pie(0.0, f32::MAX)) / disc - 1.0).abs() < 0.01);
+    for wild in [f32::NAN, f32::INFINITY] {
+        assert_eq!(ink(&pie(wild, wild)), 0.0);
+    }
+}
+
+#[test]
+fn a_stroked_circle_is_a_ring() {
+    let ring = draw(60, 60, |canvas| canvas.stroke_circle((30.0, 30.0), 20.0, Color::WHITE, 4.0));
+    assert_eq!((pixel(&ring, 30, 30), pixel(&ring, 49, 30)), ([0; 4], [255; 4]));
+    assert!((ink(&ring) / (std::f32::consts::TAU * 20.0 * 4.0) - 1.0).abs() < 0.01);
+}
