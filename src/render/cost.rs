@@ -10,10 +10,11 @@ const SMALL: u64 = 256 * 256;
 
 /// Counts each surface once, and again for each of its hooks. The camera is taken to be where it starts.
 pub(crate) fn surface_pixels(tree: &Tree, picture: IRect) -> u64 {
-    below(tree, ROOT, &Pen::new(Transform::IDENTITY), picture)
+    below(tree, ROOT, &Pen::new(Transform::IDENTITY), picture, true)
 }
 
-fn below(tree: &Tree, index: u32, parent: &Pen, mut clip: IRect) -> u64 {
+/// With `seeds`, it also counts the subtrees that are drawn again to take a seed from.
+fn below(tree: &Tree, index: u32, parent: &Pen, mut clip: IRect, seeds: bool) -> u64 {
     let node = tree.node(index);
     let (hooks, _) = node.effects.split();
     if !node.visible || hooks.is_empty() && tree.is_leaf(index) {
@@ -21,9 +22,18 @@ fn below(tree: &Tree, index: u32, parent: &Pen, mut clip: IRect) -> u64 {
     }
     let (mut pen, mut own) = (Pen { transform: node.placed_in(&parent.transform), ..*parent }, 0);
     let mut count = |region: IRect| own += if region.area() > SMALL { region.area() } else { 0 };
+    let children = |pen: &Pen, clip, seeds| {
+        let children = tree.runs(index).flat_map(|(_, run)| &run.children);
+        deeper(|| children.map(|&child| below(tree, child, pen, clip, seeds)).sum::<u64>())
+    };
+    let mut again = 0;
     if !hooks.is_empty() {
         let Some(plan) = Plan::new(tree, index, &pen, clip) else { return 0 };
         let Some(region) = plan.region(plan.bounds) else { return 0 };
+        let own_size = plan.grid.for_seed(plan.bounds);
+        if seeds && own_size.to_surface != plan.grid.to_surface && hooks.iter().any(|hook| hook.is_seeded()) {
+            again = children(&own_size.pen(&pen), own_size.region(plan.bounds), false);
+        }
         (pen, clip) = (plan.grid.pen(&pen), region);
         count(region);
         let mut bounds = plan.bounds;
@@ -35,6 +45,5 @@ fn below(tree: &Tree, index: u32, parent: &Pen, mut clip: IRect) -> u64 {
         clip = clip.intersection(IRect::around(tree.surface(index).extent(&pen.transform)));
         count(clip);
     }
-    let children = tree.runs(index).flat_map(|(_, run)| &run.children);
-    own + deeper(|| children.map(|&child| below(tree, child, &pen, clip)).sum::<u64>())
+    own + again + children(&pen, clip, seeds)
 }

@@ -6,8 +6,6 @@
 
 use std::sync::Arc;
 
-use glam::DVec2;
-
 use super::plan::{Grid, Plan, STEPS};
 use crate::base::{IRect, Rect, Transform, hash_of, transform_key};
 use crate::draw::{Canvas, Clip, Painter, Pen, Recipe, Surface, snapped};
@@ -145,15 +143,9 @@ impl<'a, W: Subtree<'a>> Layer<'_, W> {
         if let Some(&seed) = self.walk.seeds().get(&self.index) {
             return seed;
         }
-        let scale = (4096.0 / f64::from(bounds.size().max_element())).min(1.0);
-        let to_surface = Transform::from_scale_angle_translation(
-            DVec2::splat(scale),
-            0.0,
-            bounds.min().as_dvec2() * -scale,
-        );
-        let own_grid = Grid { to_surface, ..*grid };
+        let own_grid = grid.for_seed(bounds);
         let own = own_grid.region(bounds);
-        let fingerprint = if own.is_empty() || (grid.to_surface, region) == (to_surface, own) {
+        let fingerprint = if own.is_empty() || (grid.to_surface, region) == (own_grid.to_surface, own) {
             image.fingerprint()
         } else {
             let entries = self.walk.entries(self.index, own_grid.pen(&self.pen), own, false);

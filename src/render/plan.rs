@@ -120,6 +120,16 @@ impl Grid {
         Some(Self { to_surface, to_screen, filter: if is_hard { Filter::Nearest } else { Filter::Linear } })
     }
 
+    /// The grid on which a seed is taken: the node's own size, wherever it stands.
+    pub fn for_seed(&self, bounds: Rect) -> Self {
+        let scale = (4096.0 / f64::from(bounds.size().max_element())).min(1.0);
+        let corner = bounds.min().as_dvec2() * -scale;
+        Self {
+            to_surface: Transform::from_scale_angle_translation(DVec2::splat(scale), 0.0, corner),
+            ..*self
+        }
+    }
+
     /// The pen for the surface's content, given the one for the surface.
     pub fn pen(&self, outer: &Pen) -> Pen {
         Pen { nesting: outer.nesting.saturating_add(1), ..Pen::new(self.to_surface) }

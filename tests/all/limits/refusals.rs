@@ -56,6 +56,9 @@ fn a_scene_file_that_needs_too_many_large_surfaces_is_refused() {
     assert_names(glitched(20, r#""size": [4000, 4000]"#), MAX_SCENE_SURFACE_PIXELS);
     let growing = r#""effects": [{"type": "blur", "radius": 500}]"#;
     assert_names(scene_file(&nested(50, growing)), MAX_SCENE_SURFACE_PIXELS);
+    let swelling = r#""rotation": 45, "effects": [{"type": "glitch", "chip": 8}]"#;
+    let tower = nested(50, swelling).replace(", \"position\": [32, 32]", "");
+    assert_names(scene_file(&tower), MAX_SCENE_SURFACE_PIXELS);
 
     glitched(10, r#""size": [4000, 4000]"#).unwrap();
     glitched(20, r#""size": [4000, 4000], "clip": [0, 0, 500, 500]"#).unwrap();
