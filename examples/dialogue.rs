@@ -70,7 +70,7 @@ fn show(message: &mut Label, line: &Line) {
 
 fn update(talk: &mut Talk, scene: &mut Scene, frame: &mut Frame) {
     let message = &mut scene[talk.message];
-    let end = message.graphemes() as f32;
+    let end = message.grapheme_count() as f32;
     let rested = end + PAUSE * GRAPHEMES_A_SECOND;
     talk.typed += frame.dt * GRAPHEMES_A_SECOND;
     if frame.pressed("confirm") || frame.pressed(Key::MouseLeft) {

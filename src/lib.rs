@@ -65,9 +65,23 @@ pub use window::App;
 pub use {fearless_simd, glam, rand, tiny_skia};
 
 /// Everything that a game needs: `use halfcart::prelude::*;`
+///
+/// A name of your own, or one that you import by name, takes precedence over these. What only tools and
+/// loops of your own need, such as [`Recorder`] and [`Pacer`], is imported by name.
 pub mod prelude {
     #[doc(no_inline)]
-    pub use crate::*;
+    pub use crate::{
+        Align, AnimatedSprite, Animation, AnyId, App, BVec2, Blend, Blur, Button, ButtonState, Camera,
+        Canvas, Channel, ChannelSplit, Color, ColorMatrix, Contact, Dissolve, Draw, Ease, Effect, Effects,
+        Emitter, Error, Event, Filter, Font, Frame, Gauge, Geometry, Glitch, Glow, Gradient, Grid, Group,
+        Hitbox, Hook, IVec2, Id, Key, Kind, Label, LayerContent, LineCap, LineJoin, LineStyle, MapLayer,
+        MapObject, Mask, Menu, Mixer, Movement, NineSlice, Node, Noise, ObjectShape, Outline, Paint,
+        PaletteSwap, ParticleLook, Path, Pixelate, Pixmap, Player, Prop, Properties, Property, Random, Rect,
+        Result, Scanlines, Scene, Screen, Shadow, Shape, Sheet, SheetFrame, Shine, Slices, Solidity, Sound,
+        Span, Sprite, Stencil, Sweep, TextStyle, Texture, Tile, TileGrid, TileInfo, TileMap, Tileset,
+        TilingSprite, Timer, Transition, Tween, Vec2, Voice, Wave, Xorshift32, check_picture, ivec2,
+        pause_screen, save_png, vec2,
+    };
     #[doc(no_inline)]
     pub use rand::RngExt as _;
 }

@@ -6,6 +6,7 @@ mod numbers;
 
 use divan::Bencher;
 use halfcart::prelude::*;
+use halfcart::{PlayerOptions, Recorder, Replay};
 
 /// A whole tick, in which the pointer moves to another of 10,000 nodes.
 #[divan::bench]
@@ -24,7 +25,7 @@ fn tick_with_a_pick_among_10_000(bencher: Bencher) {
 #[divan::bench(sample_count = 20)]
 fn replay_a_minute_of_numbers(bencher: Bencher) {
     let options = PlayerOptions { keep_replay: true, ..Default::default() };
-    let (mut player, mut rng) = (Player::with(options, numbers::title).unwrap(), Random::new(1));
+    let (mut player, mut rng) = (Player::with_options(options, numbers::title).unwrap(), Random::new(1));
     player.tap(Key::Enter);
     for tick in 1..=3600 {
         match player.state::<numbers::Game>().and_then(|game| game.tiles.last().copied()) {

@@ -40,7 +40,7 @@ fn fountain() -> (Scene, Id<Emitter>) {
     let mut scene = Scene::new(1280, 720);
     let emitter = Emitter::rects(2.0, 2.0).rate(25_000.0).life(1.5..2.5).speed(50.0..400.0);
     let id = scene.add(emitter.gravity(0.0, 60.0).drag(0.5).at(640.0, 300.0).warmed(3.0));
-    assert!(scene[id].count().abs_diff(50_000) < 500);
+    assert!(scene[id].particle_count().abs_diff(50_000) < 500);
     (scene, id)
 }
 

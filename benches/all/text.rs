@@ -79,7 +79,7 @@ fn typewriter(bencher: Bencher) {
     let message =
         Label::new(STORY).size(20.0).max_width(560.0).span(Span::over(STORY, "半挿し").color(Color::YELLOW));
     redraw(bencher, message, |message, frame| {
-        let count = message.graphemes() as u32;
+        let count = message.grapheme_count() as u32;
         message.reveal = Some((frame % count) as usize);
         message.line_height = 1.2 + (frame / count) as f32 * 1e-5;
     });

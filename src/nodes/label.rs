@@ -103,17 +103,17 @@ impl Label {
     /// use halfcart::prelude::*;
     ///
     /// let mut message = Label::new("やあ！").reveal(0);
-    /// assert!(message.graphemes() == 3 && !message.is_revealed());
+    /// assert!(message.grapheme_count() == 3 && !message.is_revealed());
     /// message.reveal = Some(3);
     /// assert!(message.is_revealed());
     /// ```
-    pub fn graphemes(&self) -> usize {
+    pub fn grapheme_count(&self) -> usize {
         self.with_layout(Layout::graphemes)
     }
 
     /// Whether all of the text shows.
     pub fn is_revealed(&self) -> bool {
-        self.reveal.is_none_or(|shown| shown >= self.graphemes())
+        self.reveal.is_none_or(|shown| shown >= self.grapheme_count())
     }
 
     /// A copy with the latest version of each font, if any has been loaded again.

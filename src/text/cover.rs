@@ -22,10 +22,10 @@ impl Layout {
     /// Adds a pass to `coverage`, which holds the pixels of `region` row by row. A fill leaves out the
     /// glyphs that [`Layout::paint`] draws. Returns how many glyphs were not in the cache.
     pub fn cover(&self, pass: &Pass, region: IRect, cache: &Cache, coverage: &mut [u8]) -> u64 {
-        let mut painter = Painter { region, coverage, cache, rasterised: 0 };
+        let mut painter = Painter { region, coverage, cache, rasterized: 0 };
         let glyphs = self.glyphs().iter().filter(|glyph| pass.stroke.is_some() || !self.is_colored(glyph));
         painter.stamp_all(self.stamps(glyphs, pass));
-        painter.rasterised
+        painter.rasterized
     }
 
     /// Draws the glyphs that have a span's colour, or are a bitmap font's pictures, over the `pixels`
@@ -60,9 +60,9 @@ impl Layout {
             let area =
                 stamps().map(|stamp| stamp.reach().intersection(region)).fold(IRect::default(), IRect::union);
             let mut coverage = vec![0; area.area() as usize];
-            let mut painter = Painter { region: area, coverage: &mut coverage, cache, rasterised: 0 };
+            let mut painter = Painter { region: area, coverage: &mut coverage, cache, rasterized: 0 };
             painter.stamp_all(stamps());
-            rasterised += painter.rasterised;
+            rasterised += painter.rasterized;
             for (y, row) in (area.top..).zip(coverage.chunks(area.width().max(1) as usize)) {
                 (area.left..)
                     .zip(row)

@@ -91,7 +91,7 @@ pub(super) fn read(json: &str, texture: impl FnOnce(Option<&str>) -> Result<Text
             |member| Error::new(format!("the animation {name:?} shows the unknown frame {member:?}"));
         let frames = members.iter().map(|member| sheet.find(member).ok_or_else(|| missing(member)));
         let animation = Animation::new(frames.collect::<Result<Vec<_>>>()?);
-        sheet.with(&name, animation)
+        sheet.with_animation(&name, animation)
     })
 }
 

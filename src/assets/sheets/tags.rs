@@ -56,12 +56,12 @@ impl Tag {
 /// Adds `all` and each tag. Of two with one name, the first wins, as in Aseprite.
 pub(super) fn with_tags(sheet: Sheet, frames: usize, tags: &[Tag]) -> Result<Sheet> {
     let mut listed = 0;
-    tags.iter().rev().try_fold(sheet.with("all", Animation::new(0..frames))?, |sheet, tag| {
+    tags.iter().rev().try_fold(sheet.with_animation("all", Animation::new(0..frames))?, |sheet, tag| {
         let (animation, steps) = tag.animation();
         listed += steps;
         if listed > MAX_FRAMES {
             return Err(Error::new(format!("the tags list more than the limit of {MAX_FRAMES} frames")));
         }
-        sheet.with(&tag.name, animation)
+        sheet.with_animation(&tag.name, animation)
     })
 }

@@ -46,7 +46,7 @@ pub struct ColorMatrix {
     /// Turns the hue, in degrees.
     pub hue: f32,
     /// How far the colours go to grey, from 0 to 1.
-    pub greyscale: f32,
+    pub grayscale: f32,
     /// How far the colours go to sepia, from 0 to 1.
     pub sepia: f32,
     /// How far the colours go to their opposites, from 0 to 1.
@@ -59,20 +59,20 @@ pub struct ColorMatrix {
 impl ColorMatrix {
     /// A matrix that changes nothing yet.
     pub fn new() -> Self {
-        let (hue, greyscale, sepia, invert) = Default::default();
+        let (hue, grayscale, sepia, invert) = Default::default();
         Self {
             brightness: 1.0,
             contrast: 1.0,
             saturation: 1.0,
             hue,
-            greyscale,
+            grayscale,
             sepia,
             invert,
             matrix: IDENTITY,
         }
     }
 
-    setters!(brightness: f32, contrast: f32, saturation: f32, hue: f32, greyscale: f32, sepia: f32, invert: f32);
+    setters!(brightness: f32, contrast: f32, saturation: f32, hue: f32, grayscale: f32, sepia: f32, invert: f32);
     setters!(matrix: [[f32; 5]; 4]);
 
     fn combined(&self) -> Matrix {
@@ -84,7 +84,7 @@ impl ColorMatrix {
             levels(contrast, 0.5 - contrast / 2.0),
             toward(GREY, 1.0 - self.saturation.within(GAIN)),
             of_colors(|row, column| faded[row][column] + QUARTER_TURN[row][column] * sin as f32, 0.0),
-            toward(GREY, self.greyscale.within(SHARE)),
+            toward(GREY, self.grayscale.within(SHARE)),
             toward(SEPIA, self.sepia.within(SHARE)),
             levels(1.0 - 2.0 * invert, invert),
             self.matrix.map(|row| row.map(|number| number.within(COEFFICIENT))),

@@ -77,7 +77,7 @@ impl Schema for Glitch {
 impl Schema for ColorMatrix {
     slots!(
         brightness: Number(GAIN), contrast: Number(GAIN), saturation: Number(GAIN), hue: Number(SIGNED),
-        greyscale: Number(SHARE), sepia: Number(SHARE), invert: Number(SHARE)
+        grayscale: Number(SHARE), sepia: Number(SHARE), invert: Number(SHARE)
     );
 
     fn start(_: &mut Fields, _: &Library) -> Result<Self> {

@@ -64,7 +64,7 @@ impl Player {
     /// # Errors
     /// If `build` fails.
     pub fn new(build: impl FnOnce(&mut Frame) -> Result<Screen>) -> Result<Self> {
-        Self::with(PlayerOptions::default(), build)
+        Self::with_options(PlayerOptions::default(), build)
     }
 
     /// Starts a game of one scene, as [`App::run`](crate::App::run) does.
@@ -79,7 +79,10 @@ impl Player {
     ///
     /// # Errors
     /// If `build` fails.
-    pub fn with(options: PlayerOptions, build: impl FnOnce(&mut Frame) -> Result<Screen>) -> Result<Self> {
+    pub fn with_options(
+        options: PlayerOptions,
+        build: impl FnOnce(&mut Frame) -> Result<Screen>,
+    ) -> Result<Self> {
         let mut player = Self::prepare(options, None);
         player.start(build).map(|()| player)
     }

@@ -14,7 +14,7 @@ use crate::pixels::Filter;
 /// use halfcart::prelude::*;
 ///
 /// # let texture = Texture::from_rgba(64, 16, &[255; 4096])?;
-/// let sheet = Sheet::grid(&texture, 16, 16)?.with("burst", Animation::new(0..4).fps(10.0).once())?;
+/// let sheet = Sheet::grid(&texture, 16, 16)?.with_animation("burst", Animation::new(0..4).fps(10.0).once())?;
 /// let mut scene = Scene::new(320, 180);
 /// let blast = scene.add(AnimatedSprite::new(&sheet).at(160.0, 90.0));
 /// scene[blast].play("burst")?;

@@ -24,7 +24,7 @@ use crate::pixels::{Filter, Texture};
 ///
 /// let sparks = scene.add(Emitter::rects(6.0, 1.5).speed(80.0..240.0).drag(3.0).face_travel());
 /// scene[sparks].burst_at((100.0, 60.0), 40);
-/// assert_eq!(scene[sparks].count(), 40);
+/// assert_eq!(scene[sparks].particle_count(), 40);
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -143,7 +143,7 @@ impl Emitter {
     }
 
     /// How many particles are alive.
-    pub fn count(&self) -> usize {
+    pub fn particle_count(&self) -> usize {
         self.swarm.particles().len()
     }
 
@@ -158,7 +158,7 @@ impl Emitter {
     }
 
     fn room(&self) -> usize {
-        MAX_PARTICLES - self.count()
+        MAX_PARTICLES - self.particle_count()
     }
 
     fn spawn(&mut self, point: Vec2) -> Particle {
@@ -263,7 +263,7 @@ impl Content for Emitter {
     }
 
     fn is_running(&self) -> bool {
-        self.rate > 0.0 || self.count() > 0
+        self.rate > 0.0 || self.particle_count() > 0
     }
 
     fn advance(&mut self, seconds: f64, to_world: &Transform) {
@@ -281,6 +281,6 @@ impl Content for Emitter {
             self.last_source = Vec2::ZERO;
         }
         self.swarm.settle();
-        self.to_world = to_local.map(|_| *to_world).filter(|_| self.rate > 0.0 || self.count() > 0);
+        self.to_world = to_local.map(|_| *to_world).filter(|_| self.rate > 0.0 || self.particle_count() > 0);
     }
 }

@@ -17,8 +17,8 @@ use crate::pixels::Texture;
 ///
 /// # let texture = Texture::from_rgba(64, 32, &[255; 8192])?;
 /// let sheet = Sheet::grid(&texture, 16, 16)?
-///     .with("run", Animation::new(0..6).fps(12.0))?
-///     .with("fall", Animation::new([6, 7]).once())?;
+///     .with_animation("run", Animation::new(0..6).fps(12.0))?
+///     .with_animation("fall", Animation::new([6, 7]).once())?;
 /// assert_eq!(sheet.frames().len(), 8);
 /// # Ok::<(), halfcart::Error>(())
 /// ```
@@ -78,7 +78,10 @@ impl Sheet {
     pub fn rows(texture: &Texture, width: u32, height: u32, names: &[&str]) -> Result<Self> {
         let (grid, columns) = (Self::grid(texture, width, height)?, (texture.width() / width) as usize);
         let row = |row: usize| Animation::new(row * columns..(row + 1) * columns);
-        names.iter().enumerate().try_fold(grid, |sheet, (index, &name)| sheet.with(name, row(index)))
+        names
+            .iter()
+            .enumerate()
+            .try_fold(grid, |sheet, (index, &name)| sheet.with_animation(name, row(index)))
     }
 
     /// Loads a file, and again whenever it is saved.
@@ -97,7 +100,7 @@ impl Sheet {
 
     /// A sheet like this one that also has an animation, in place of any of that name. It is an error if
     /// the animation is empty, shows a frame that is not here, or has a negative or endless time.
-    pub fn with(self, name: impl Into<String>, animation: Animation) -> Result<Self> {
+    pub fn with_animation(self, name: impl Into<String>, animation: Animation) -> Result<Self> {
         let name = name.into();
         let schedule = animation.schedule(&self.contents().frames);
         let schedule = schedule.map_err(|fault| Error::new(format!("the animation {name:?} {fault}")))?;

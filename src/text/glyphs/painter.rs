@@ -35,7 +35,7 @@ pub(in crate::text) struct Painter<'a> {
     pub coverage: &'a mut [u8],
     pub cache: &'a Cache,
     /// How often fontdue has run.
-    pub rasterised: u64,
+    pub rasterized: u64,
 }
 
 impl Painter<'_> {
@@ -102,7 +102,7 @@ impl Painter<'_> {
         make: impl Fn(&Outline, &Transform) -> Mask,
     ) -> Arc<Mask> {
         self.cache.get_or_make(key, || {
-            self.rasterised += 1;
+            self.rasterized += 1;
             let mask =
                 make(&outline(stamp, self.cache), &Transform::from_mat2_translation(stamp.matrix, shift));
             let bytes = mask.bytes.capacity();

@@ -31,7 +31,7 @@ fn the_presets_are_those_of_css() {
     check(plain.contrast(2.5), each(|c| (c - 0.5) * 2.5 + 0.5));
     check(plain.invert(0.8), each(|c| c * 0.2 + (1.0 - c) * 0.8));
     check(plain.saturation(1.8), |pixel| each(|c| luma(pixel) + (c - luma(pixel)) * 1.8)(pixel));
-    check(plain.greyscale(0.7), |pixel| each(|c| c * 0.3 + luma(pixel) * 0.7)(pixel));
+    check(plain.grayscale(0.7), |pixel| each(|c| c * 0.3 + luma(pixel) * 0.7)(pixel));
     check(plain.sepia(1.0), |[r, g, b, a]| {
         [
             0.393 * r + 0.769 * g + 0.189 * b,

@@ -80,9 +80,9 @@ fn every_field_is_read_and_checked() {
         Wave::new(2.0, 9.0).phase(45.0).speed(-90.0),
     );
     check(
-        r#"{"type": "color-matrix", "brightness": 2, "contrast": 3, "saturation": 4, "hue": 5, "greyscale": 0.25,
+        r#"{"type": "color-matrix", "brightness": 2, "contrast": 3, "saturation": 4, "hue": 5, "grayscale": 0.25,
             "sepia": 0.5, "invert": 1, "matrix": [0,1,2,3,4, 0,1,2,3,4, 0,1,2,3,4, 0,1,2,3,4]}"#,
-        (ColorMatrix::new().brightness(2.0).contrast(3.0).saturation(4.0).hue(5.0).greyscale(0.25))
+        (ColorMatrix::new().brightness(2.0).contrast(3.0).saturation(4.0).hue(5.0).grayscale(0.25))
             .sepia(0.5)
             .invert(1.0)
             .matrix([[0.0, 1.0, 2.0, 3.0, 4.0]; 4]),

@@ -44,7 +44,7 @@ pub fn add(effects: &mut Effects, kind: u32, seed: u32, mut number: impl FnMut(f
             let matrix =
                 ColorMatrix::new().brightness(n(0.5, 1.5)).contrast(n(0.5, 1.5)).saturation(n(0.0, 2.0));
             effects.push(
-                matrix.hue(n(0.0, 360.0)).greyscale(n(0.0, 0.5)).sepia(n(0.0, 0.5)).invert(n(0.0, 1.0)),
+                matrix.hue(n(0.0, 360.0)).grayscale(n(0.0, 0.5)).sepia(n(0.0, 0.5)).invert(n(0.0, 1.0)),
             );
         }
         14 => effects.push(ColorMatrix::new().matrix([(); 4].map(|()| [(); 5].map(|()| n(-0.2, 0.6))))),

@@ -135,7 +135,7 @@ fn a_game_can_carry_on_past_a_damaged_save() -> Result {
     let folder = tempdir()?;
     fs::write(folder.path().join("best.ron"), "(((((".repeat(100_000))?;
     let options = PlayerOptions { saves: Saves::in_folder(folder.path()), ..Default::default() };
-    let player = Player::with(options, |frame| {
+    let player = Player::with_options(options, |frame| {
         Ok(Screen::with(plain(Color::RED), frame.load_or_default::<u32>("best"), |_, _, _| ()))
     })?;
     assert_eq!(player.state(), Some(&0_u32));

@@ -67,7 +67,7 @@ fn every_link_tweens_runs_and_stops() {
     links.iter().for_each(|&id| scene.tween(id, Tween::new().by(Prop::X(2.0), 2.0)));
     scene.follow(links[DEPTH - 1]);
     scene.advance(1.0);
-    assert!(links.iter().all(|&id| scene.is_tweening(id) && scene[id].count() == 1));
+    assert!(links.iter().all(|&id| scene.is_tweening(id) && scene[id].particle_count() == 1));
     links.iter().step_by(2).for_each(|&id| scene.stop_tweens(id));
     scene.advance(1.0);
     assert_eq!(scene.camera.position.x, DEPTH as f32 * 1.5);

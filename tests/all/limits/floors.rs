@@ -37,7 +37,7 @@ fn the_last_of_100_000_characters_shows_at_any_size() {
         let text = "ゲーム game\n".repeat(11_111) + "■";
         let mut scene = Scene::new(32, 32);
         let label = scene.add(Label::new(text).size(size).anchor(0.5, 1.0).at(16.5, 16.0 + size / 2.0));
-        assert_eq!(scene[label].graphemes(), 100_000);
+        assert_eq!(scene[label].grapheme_count(), 100_000);
         assert_eq!(pixel(scene.render(), 16, 16), [255; 4], "at {size} px");
         assert!(scene.stats().glyphs_rasterized < 20);
     }

@@ -70,7 +70,7 @@ fn a_scene_file_that_needs_too_many_large_surfaces_is_refused() {
 fn endless_lists_of_frames_are_refused() -> Result {
     let art = patchwork(2, 2);
     assert_names(Sheet::new(&art, repeat(SheetFrame::new([0.0, 0.0, 1.0, 1.0]))), MAX_FRAMES);
-    assert_names(Sheet::grid(&art, 1, 1)?.with("still", Animation::new(repeat(0))), MAX_FRAMES);
+    assert_names(Sheet::grid(&art, 1, 1)?.with_animation("still", Animation::new(repeat(0))), MAX_FRAMES);
     assert_names(Tileset::grid(&art, 1, 1)?.with_animation(0, repeat((1, 0.1))), MAX_FRAMES);
     Ok(())
 }

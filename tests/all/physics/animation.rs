@@ -8,7 +8,8 @@ fn strip() -> Sheet {
 }
 
 fn scene_playing(sheet: Sheet, animation: Animation) -> (Scene, Id<AnimatedSprite>) {
-    let sheet = sheet.with("it", animation).unwrap().with("other", Animation::new([3])).unwrap();
+    let sheet =
+        sheet.with_animation("it", animation).unwrap().with_animation("other", Animation::new([3])).unwrap();
     let mut scene = Scene::new(2, 2);
     let id = scene.add(AnimatedSprite::new(&sheet).playing("it").unwrap().at(1.0, 1.0));
     (scene, id)
@@ -102,7 +103,7 @@ fn speed_scales_pauses_and_reverses() {
 
 #[test]
 fn mistakes_are_errors_that_say_what_is_wrong() {
-    let fault = |animation| strip().with("run", animation).unwrap_err().to_string();
+    let fault = |animation| strip().with_animation("run", animation).unwrap_err().to_string();
     assert_eq!(
         fault(Animation::new([4]).fps(1.0)),
         "the animation \"run\" shows frame 4, but the sheet has 4"

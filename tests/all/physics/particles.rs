@@ -20,12 +20,12 @@ fn still(emitter: Node<Emitter>) -> Node<Emitter> {
 fn the_rate_and_the_life_set_the_count_and_it_is_still_one_node() {
     let (mut scene, id) = scene_with(Emitter::circles(1.0).rate(1000.0).life(2.0..2.0));
     (0..60).for_each(|_| scene.advance(TICK));
-    assert!(scene[id].count().abs_diff(1000) <= 1);
+    assert!(scene[id].particle_count().abs_diff(1000) <= 1);
     (0..180).for_each(|_| scene.advance(TICK));
-    assert!(scene[id].count().abs_diff(2000) <= 1 && scene.node_count() == 1);
+    assert!(scene[id].particle_count().abs_diff(2000) <= 1 && scene.node_count() == 1);
     scene[id].rate = 0.0;
     scene.advance(2.01);
-    assert_eq!(scene[id].count(), 0);
+    assert_eq!(scene[id].particle_count(), 0);
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn sparks_face_the_way_they_fly() {
 #[test]
 fn a_warmed_emitter_is_full_on_its_first_frame() {
     let (scene, id) = scene_with(Emitter::circles(1.0).rate(100.0).life(3.0..3.0).warmed(1e6));
-    assert!(scene[id].count().abs_diff(300) <= 1);
+    assert!(scene[id].particle_count().abs_diff(300) <= 1);
 }
 
 #[test]
@@ -166,7 +166,7 @@ fn wild_settings_stay_within_the_limit() {
     let (mut scene, id) = scene_with(Emitter::circles(1.0).rate(f32::INFINITY));
     scene.advance(1e9);
     scene[id].burst(usize::MAX);
-    assert_eq!(scene[id].count(), halfcart::limits::MAX_PARTICLES);
+    assert_eq!(scene[id].particle_count(), halfcart::limits::MAX_PARTICLES);
 }
 
 #[test]

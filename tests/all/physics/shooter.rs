@@ -4,6 +4,7 @@
 #[path = "../../../examples/shooter.rs"]
 mod example;
 
+use halfcart::PlayerOptions;
 use halfcart::prelude::*;
 
 use super::picture;
@@ -14,7 +15,7 @@ fn heading(player: &Player) -> Option<&str> {
 
 fn start(seed: u64) -> Player {
     let options = PlayerOptions { seed, ..PlayerOptions::default() };
-    let mut player = Player::with(options, example::title).unwrap();
+    let mut player = Player::with_options(options, example::title).unwrap();
     assert_eq!(heading(&player), Some("DUSK RUNNER"));
     player.tap(Key::Enter).run_until(1.0, |player| heading(player).is_none()).unwrap();
     player

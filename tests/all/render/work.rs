@@ -1,5 +1,6 @@
 //! A cache that never hits still draws the right picture, so the work is counted too.
 
+use halfcart::Stats;
 use halfcart::prelude::*;
 
 use crate::support::{patchwork, picture_of};

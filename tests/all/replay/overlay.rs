@@ -37,7 +37,7 @@ fn it_changes_neither_the_game_nor_its_picture() -> Result {
     let run = |is_open: bool| -> Result<_> {
         let options = PlayerOptions { keep_replay: true, ..Default::default() };
         let (mut player, mut overlay) =
-            (Player::with(options, |frame| wander(frame, u32::MAX))?, DebugOverlay::new());
+            (Player::with_options(options, |frame| wander(frame, u32::MAX))?, DebugOverlay::new());
         overlay.takes(Event::Move(vec2(80.0, 12.0)));
         for _ in 0..10 {
             player.tap(Key::Space).step()?;

@@ -15,7 +15,7 @@ fn keeping(saves: Saves) -> PlayerOptions {
 
 /// Plays `game` for two seconds, with a jump four times a second.
 fn played(saves: Saves) -> Result<Player> {
-    let mut player = Player::with(keeping(saves), game)?;
+    let mut player = Player::with_options(keeping(saves), game)?;
     (0..8).try_for_each(|_| player.tap(Key::Space).run(0.25))?;
     Ok(player)
 }
@@ -42,7 +42,7 @@ fn any_events_come_back_in_their_ticks() -> Result {
     fn listen(_: &mut Frame) -> Result<Screen> {
         Ok(Screen::with(plain(Color::RED), Vec::new(), |heard, _, frame| heard.push(frame.events().to_vec())))
     }
-    let (mut live, mut rng) = (Player::with(keeping(Saves::in_memory()), listen)?, Random::new(1));
+    let (mut live, mut rng) = (Player::with_options(keeping(Saves::in_memory()), listen)?, Random::new(1));
     for _ in 0..3000 {
         let key = *rng.pick(Key::ALL).unwrap();
         let point = rng.direction() * *rng.pick(&[0.0, 3.0, 900.0, 1e9, 1e30]).unwrap();
@@ -82,7 +82,7 @@ fn a_changed_game_goes_astray_at_the_tick_of_the_change() -> Result {
     }
     let folder = tempdir()?;
     let path = folder.path().join("old.replay");
-    let mut live = Player::with(keeping(Saves::in_memory()), changed_at_tick_50(|_, _| ()))?;
+    let mut live = Player::with_options(keeping(Saves::in_memory()), changed_at_tick_50(|_, _| ()))?;
     live.run(2.0)?;
     live.replay().unwrap().save(&path)?;
     let changes: [Change; 5] = [
@@ -142,7 +142,7 @@ fn a_streamed_replay_holds_the_tick_that_is_running_and_the_saves_that_it_has_re
     };
     let mut saves = Saves::in_memory();
     saves.save("level", &7)?;
-    let mut live = Player::with(keeping(saves), game())?;
+    let mut live = Player::with_options(keeping(saves), game())?;
     live.move_pointer((5.0, 5.0)).run(0.1)?;
     live.stream_replay(&path)?;
     live.move_pointer((9.0, 1.0)).run(0.1)?;
@@ -171,7 +171,7 @@ fn a_small_replay_cannot_ask_for_much_memory() {
 
 #[test]
 fn a_minute_of_busy_input_is_under_20_kb() -> Result {
-    let (mut player, mut rng) = (Player::with(keeping(Saves::in_memory()), game)?, Random::new(2));
+    let (mut player, mut rng) = (Player::with_options(keeping(Saves::in_memory()), game)?, Random::new(2));
     let mut pointer = Vec2::ZERO;
     // In every tick the pointer jerks up to 30 px, to the precision of a window, and ten keys change a second.
     for _ in 0..3600 {

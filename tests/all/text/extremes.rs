@@ -46,7 +46,7 @@ fn text_past_the_limit_is_left_out() {
     let longest = "é\n".repeat(MAX_TEXT_CHARS / 2);
     assert_eq!(style.measure(&longest.repeat(20)), style.measure(&longest));
     assert!(style.measure(&longest).y > style.measure(&longest[3..]).y);
-    assert_eq!(label(&longest.repeat(2)).graphemes(), MAX_TEXT_CHARS);
+    assert_eq!(label(&longest.repeat(2)).grapheme_count(), MAX_TEXT_CHARS);
 }
 
 #[test]

@@ -102,7 +102,7 @@ fn revealing_adds_ink_and_never_moves_any() {
         scene.add(Label::new("a long\r\ncentred message ゲ게").size(24.0).max_width(150.0).at(100.0, 80.0));
     let (whole, size) = (Picture::of(&mut scene), scene[id].measure());
     let mut ink = 0.0;
-    for count in 0..=scene[id].graphemes() {
+    for count in 0..=scene[id].grapheme_count() {
         scene[id].reveal = Some(count);
         let picture = Picture::of(&mut scene);
         assert!(picture.pixels().all(|(x, y, pixel)| pixel[3] <= whole.at(x, y)[3]), "at {count}");
@@ -116,7 +116,7 @@ fn revealing_adds_ink_and_never_moves_any() {
 #[test]
 fn a_reveal_counts_graphemes() {
     let text = "q\u{301}\r\n\u{1112}\u{1161}\u{11ab}x";
-    assert_eq!(label(text).graphemes(), 4);
+    assert_eq!(label(text).grapheme_count(), 4);
     for (count, shown) in
         [(0, ""), (1, "q\u{301}"), (2, "q\u{301}"), (3, "q\u{301}\n\u{1112}\u{1161}\u{11ab}"), (99, text)]
     {

@@ -87,8 +87,10 @@ fn animated(art: &Texture, dice: &mut Dice) -> Node<AnimatedSprite> {
         1 => Animation::new(0..2).fps(dice.number()).ping_pong(),
         _ => Animation::timed([(1, dice.share()), (0, dice.share())]).repeat(dice.whole()),
     };
-    let playing =
-        sheet.clone().with("clip", clip).and_then(|sheet| AnimatedSprite::new(&sheet).playing("clip"));
+    let playing = sheet
+        .clone()
+        .with_animation("clip", clip)
+        .and_then(|sheet| AnimatedSprite::new(&sheet).playing("clip"));
     let mut sprite = playing.unwrap_or_else(|_| AnimatedSprite::new(&sheet).showing(dice.count()));
     sprite.speed = dice.number();
     sprite.seek(dice.number().into());
