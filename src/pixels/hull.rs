@@ -61,7 +61,8 @@ impl Hull {
             return Self { ink, core: Octagon::EMPTY };
         }
 
-        // In each row, the first gap on either side of the middle pulls in the side that it is nearest.
+        // In each row, the first gap on either side of the middle pulls in the nearest side of those that
+        // also shut out the rest of the row beyond it.
         let mut core = ink.grown(1.0);
         let middle = ((ink.min + ink.max) / 2.0).truncate().truncate();
         let (center, radius) = (Octagon::project(middle), (core.max - core.min) / 2.0);
@@ -70,9 +71,10 @@ impl Hull {
             let gap = |pixel: &Pixel| pixel[3] != 255;
             let before = left.iter().rposition(gap).map_or(-1, |column| column as isize);
             let after = (left.len() + right.iter().position(gap).unwrap_or(right.len())) as isize;
-            for point in [at(before, y), at(after, y)] {
-                let side = ((point - center) / radius).abs().max_position();
-                if point[side] > center[side] {
+            for (point, outward) in [(at(before, y), -1.0), (at(after, y), 1.0)] {
+                let directions = vec4(outward, 1_f32.copysign(y - middle.y), outward, outward);
+                let side = ((point - center) / radius * directions).max_position();
+                if directions[side] > 0.0 {
                     core.max[side] = core.max[side].min(point[side]);
                 } else {
                     core.min[side] = core.min[side].max(point[side]);

@@ -115,3 +115,20 @@ fn a_shine_is_the_same_as_a_hook_and_folded_into_the_blit() {
     let as_hook = sprite().effect(Hook::new((), |(), _| {}));
     assert!(distance(&picture_of(16, 16, sprite()), &picture_of(16, 16, as_hook)) <= 1);
 }
+
+#[test]
+fn what_lies_behind_holes_in_an_enlarged_sprite_still_shows() {
+    let mut dice = Dice::new(3);
+    for round in 0..300 {
+        let (width, height) = (5 + dice.below(14), 5 + dice.below(14));
+        let [left, top] = [width / 2, height / 2].map(|middle| middle - dice.below(2));
+        let (columns, rows) = (left..left + 1 + dice.below(6), top..top + 1 + dice.below(3));
+        let is_hole = |x, y| columns.contains(&x) && rows.contains(&y);
+        let art = texture(width, height, |x, y| [255, 255, 0, if is_hole(x, y) { 90 } else { 255 }]);
+        let mut scene = Scene::new(128, 128);
+        scene.add(Sprite::new(&texture(128, 128, |_, _| [0, 0, 255, 200])).at(64.0, 64.0));
+        let sprite = Sprite::new(&art).filter(dice.pick(&[Filter::Nearest, Filter::Linear]));
+        scene.add(sprite.at(64.0, 64.0).scale(dice.pick(&[5.0, 16.0])).rotation(dice.pick(&[0.0, 30.0])));
+        assert!(scene.render_plain() == *scene.render(), "round {round}");
+    }
+}
